@@ -13,6 +13,7 @@
 #define PMNS_FPGA_REG_CORES 0x10
 #define PMNS_FPGA_REG_CLOCK_KHZ 0x14
 #define PMNS_FPGA_REG_TIMEOUT 0x18 /* the cycles for which a core waits for its owner */
+#define PMNS_FPGA_REG_CLOCK 0x1C   /* cycles since the reset, modulo 2^31 */
 
 #define PMNS_FPGA_MAGIC 0x504D4E53 /* "PMNS" */
 #define PMNS_FPGA_VERSION 1
@@ -24,7 +25,7 @@
 #define PMNS_FPGA_CORE_OWNER 0x04   /* a tag written here claims a free core; reads as the tag */
 #define PMNS_FPGA_CORE_KEY 0x08     /* write-only, and takes one write for each claim */
 #define PMNS_FPGA_CORE_START 0x0C   /* the key, written here, starts the job */
-#define PMNS_FPGA_CORE_RELEASE 0x10 /* the key erases the core, and clears its interrupt */
+#define PMNS_FPGA_CORE_RELEASE 0x10 /* the key or the tag erases it, and clears its interrupt */
 #define PMNS_FPGA_CORE_CYCLES 0x14  /* that the last job took, from START to DONE */
 #define PMNS_FPGA_CORE_REGISTERS(core) (PMNS_FPGA_CORE_BASE + PMNS_FPGA_CORE_STRIDE * (core))
 
