@@ -56,11 +56,25 @@ backend_flags = {
 }
 # Tracking the variables of straight-line products would take most of the build's time.
 line_tables_only = get_option('debug') ? ['-g1'] : []
+# Instrumenting those products takes minutes, so a sanitized build can link another build's.  The
+# portable back end compiles the same arithmetic from loops, and is always instrumented.
+borrowed_products = []
 backend_libraries = []
 foreach name, flags : backend_flags
+  borrows = get_option('products_from') != '' and name != 'portable'
+  sources = []
+  foreach source : backend_sources
+    path = borrows ? '@0@'.format(source) : ''
+    if not (path.contains('quad/backend.c') or path.contains('spectral/products.c'))
+      sources += source
+    endif
+  endforeach
+  if borrows
+    borrowed_products += cc.find_library('pmns-' + name, dirs: get_option('products_from'))
+  endif
   backend_libraries += static_library(
     'pmns-' + name,
-    backend_sources,
+    sources,
     c_args: flags + line_tables_only + ['-DPMNS_BACKEND_' + name.to_upper()],
     include_directories: root_include,
   )
@@ -76,7 +90,7 @@ core_library = static_library(
 core = declare_dependency(
   link_with: core_library,
   include_directories: root_include,
-  dependencies: [gmp, threads],
+  dependencies: [gmp, threads, borrowed_products],
 )
 
 if not get_option('secrecy_test')

@@ -5,6 +5,13 @@
 #include "kernels/base/cpu.h"
 #include "kernels/base/ct.h"
 
+/* AddressSanitizer must be told that the padding behind a block is not part of it. */
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#endif
+
 /* The deepest that kernels and set-up go below a caller of pmns_wipe_traces(). */
 #define STACK_DEPTH 8192
 
@@ -25,6 +32,7 @@ void *pmns_vault_alloc_scratch(pmns_vault *vault, size_t size)
         return NULL;
     char *memory = allocation + OVERHEAD;
     memory -= (uintptr_t)memory % PMNS_VAULT_ALIGNMENT;
+    ASAN_POISON_MEMORY_REGION(memory + size, (size_t)(allocation + OVERHEAD - memory));
 
     struct pmns_vault_block *block = (struct pmns_vault_block *)memory - 1;
     *block = (struct pmns_vault_block){vault->blocks, allocation, size};

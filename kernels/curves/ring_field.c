@@ -62,7 +62,8 @@ static bool accumulate(scratch *s, pmns_element *r, bool empty, void *registers,
                        size_t slot, pmns_mask choice)
 {
     const pmns_ring *ring = s->ring;
-    for (const pmns_term *term = sum.terms; term < sum.terms + sum.count; term++) {
+    for (size_t i = 0; i < sum.count; i++) {
+        const pmns_term *term = &sum.terms[i];
         int if_clear = (int)term->times[slot], if_set = if_clear + (int)term->change[slot];
         if (if_clear == 0 && if_set == 0)
             continue;

@@ -5,6 +5,7 @@ openssl = find_program(openssl_prefix / 'bin/openssl', 'openssl')
 evp_support = static_library(
   'evp-support',
   'contexts.c',
+  'evp_dh.c',
   'evp_ec.c',
   'evp_rsa.c',
   'records.c',
