@@ -9,7 +9,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "provider/clock.h"
 #include "provider/complain.h"
+
+/* Ample for two of our names, a curve's, and a count. */
+#define LINE_CAPACITY 160
 
 /* A list that only grows, so that threads can walk it without a lock. */
 typedef struct tally {
@@ -22,6 +26,7 @@ typedef struct tally {
 
 static tally *_Atomic tallies;
 static const pmns_settings *_Atomic counting_for;
+static _Atomic pmns_nanoseconds next_flush;
 
 /* The file is opened at load, since a server may later drop privileges or change its root. */
 static int file = -1;
@@ -66,11 +71,68 @@ static tally *find_or_add(const char *operation, const char *name, size_t bits, 
     }
 }
 
+static size_t format_line(char text[LINE_CAPACITY], const tally *line, unsigned long long count)
+{
+    char bits[24];
+    snprintf(bits, sizeof bits, "%zu", line->bits);
+    snprintf(text, LINE_CAPACITY, "pmns: %s %s %s %llu\n", line->operation,
+             line->name != NULL ? line->name : bits, line->kernel, count);
+    return strlen(text);
+}
+
+/* A daemon may have closed our descriptor, and a socket may have its number by now. */
+static bool file_is_still_ours(void)
+{
+    struct stat now;
+    return fstat(file, &now) == 0 && now.st_dev == file_identity.st_dev &&
+           now.st_ino == file_identity.st_ino;
+}
+
+/* Takes the counts that it writes.  One write for each line keeps workers from splitting them. */
+static void write_counts(int descriptor)
+{
+    for (tally *line = tallies; line != NULL; line = line->next) {
+        char text[LINE_CAPACITY];
+        unsigned long long count = atomic_exchange(&line->count, 0);
+        if (count > 0 && write(descriptor, text, format_line(text, line, count)) < 0)
+            line->count += count;
+    }
+}
+
+static void flush(const pmns_settings *settings)
+{
+    int hosts_errno = errno;
+    if (settings->report == PMNS_REPORT_STDERR) {
+        write_counts(STDERR_FILENO);
+    } else if (file_is_still_ours()) {
+        write_counts(file);
+    } else {
+        int reopened = open_for_append(settings->report_path);
+        if (reopened >= 0) {
+            write_counts(reopened);
+            close(reopened);
+        }
+    }
+    errno = hosts_errno;
+}
+
+static bool flush_is_due(pmns_flush when)
+{
+    if (when != PMNS_FLUSH_EACH_SECOND)
+        return when == PMNS_FLUSH_EACH_OPERATION;
+    pmns_nanoseconds now = pmns_clock(), due = next_flush;
+    return now >= due && atomic_compare_exchange_strong(&next_flush, &due, now + PMNS_SECOND);
+}
+
 static void add_one(const char *operation, const char *name, size_t bits, const char *kernel)
 {
-    tally *line = counting_for == NULL ? NULL : find_or_add(operation, name, bits, kernel);
-    if (line != NULL)
-        line->count++;
+    const pmns_settings *settings = counting_for;
+    tally *line = settings == NULL ? NULL : find_or_add(operation, name, bits, kernel);
+    if (line == NULL)
+        return;
+    line->count++;
+    if (flush_is_due(settings->flush))
+        flush(settings);
 }
 
 void pmns_report_count(const char *operation, size_t bits, const char *kernel)
@@ -86,12 +148,10 @@ void pmns_report_count_named(const char *operation, const char *name, const char
 void pmns_report_print(FILE *out)
 {
     for (tally *line = tallies; line != NULL; line = line->next) {
+        char text[LINE_CAPACITY];
         unsigned long long count = line->count;
-        if (count > 0 && line->name != NULL)
-            fprintf(out, "pmns: %s %s %s %llu\n", line->operation, line->name, line->kernel, count);
-        else if (count > 0)
-            fprintf(out, "pmns: %s %zu %s %llu\n", line->operation, line->bits, line->kernel,
-                    count);
+        if (count > 0)
+            fwrite(text, 1, format_line(text, line, count), out);
     }
 }
 
@@ -101,30 +161,14 @@ static void forget_counts(void)
         line->count = 0;
 }
 
-/* A daemon may have closed our descriptor, and a socket may have its number by now. */
-static int report_descriptor(const pmns_settings *settings)
-{
-    if (settings->report == PMNS_REPORT_STDERR)
-        return dup(STDERR_FILENO);
-    struct stat now;
-    bool still_ours = fstat(file, &now) == 0 && now.st_dev == file_identity.st_dev &&
-                      now.st_ino == file_identity.st_ino;
-    return still_ours ? file : open_for_append(settings->report_path);
-}
-
 __attribute__((destructor)) void pmns_report_close(void)
 {
     const pmns_settings *settings = atomic_exchange(&counting_for, NULL);
     if (settings == NULL)
         return;
-
-    /* A stream of our own buffers the lines, so workers that exit together do not split them. */
-    int descriptor = report_descriptor(settings);
-    FILE *out = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (out != NULL) {
-        pmns_report_print(out);
-        fclose(out);
-    }
+    flush(settings);
+    if (settings->report == PMNS_REPORT_FILE && file_is_still_ours())
+        close(file);
     forget_counts();
 }
 

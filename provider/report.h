@@ -17,7 +17,7 @@ void pmns_report_count(const char *operation, size_t bits, const char *kernel);
 /* The same for a subject with a name, which is such a string too. */
 void pmns_report_count_named(const char *operation, const char *name, const char *kernel);
 
-/* The lines so far, in order of first use. */
+/* The lines not yet written, in order of first use. */
 void pmns_report_print(FILE *out);
 
 #endif

@@ -136,6 +136,22 @@ static bool set_report_path(pmns_settings *settings, const char *path)
     return snprintf(settings->report_path, PATH_MAX, "%s", path) < PATH_MAX;
 }
 
+static const char *flush_word(size_t index)
+{
+    static const char *const words[] = {"exit", "second", "operation", NULL};
+    return words[index];
+}
+
+static void set_flush(pmns_settings *settings, size_t index)
+{
+    settings->flush = (pmns_flush)index;
+}
+
+static const char *get_flush(const pmns_settings *settings)
+{
+    return flush_word(settings->flush);
+}
+
 static const setting all_settings[] = {
     {"kernel", "PMNS_KERNEL", kernel_word, set_kernel, get_kernel, NULL, NULL},
     {"setup", "PMNS_SETUP", setup_word, set_setup, get_setup, NULL, NULL},
@@ -143,6 +159,7 @@ static const setting all_settings[] = {
     {"threads", "PMNS_THREADS", threads_word, set_threads, get_threads, NULL, NULL},
     {"report", "PMNS_REPORT", report_word, set_report, get_report, "a file's path",
      set_report_path},
+    {"flush", "PMNS_FLUSH", flush_word, set_flush, get_flush, NULL, NULL},
 };
 
 static bool apply(pmns_settings *settings, const setting *which, const char *value)

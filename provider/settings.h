@@ -10,6 +10,7 @@
 
 typedef enum { PMNS_POLICY_AUTO, PMNS_POLICY_ROADMAP, PMNS_POLICY_NAMED } pmns_policy;
 typedef enum { PMNS_REPORT_OFF, PMNS_REPORT_STDERR, PMNS_REPORT_FILE } pmns_report_target;
+typedef enum { PMNS_FLUSH_AT_EXIT, PMNS_FLUSH_EACH_SECOND, PMNS_FLUSH_EACH_OPERATION } pmns_flush;
 
 typedef struct {
     pmns_policy policy;
@@ -19,6 +20,7 @@ typedef struct {
     unsigned threads; /* 0 for as many as there are CPUs */
     pmns_report_target report;
     char report_path[PATH_MAX];
+    pmns_flush flush;
 } pmns_settings;
 
 /* The process's settings.  They change only while no library context has pmns loaded. */

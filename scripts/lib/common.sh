@@ -23,7 +23,7 @@ is_present() {
     libsecp256k1-dev) pkg-config --exists libsecp256k1 ;;
     libclang-rt-dev) [[ -f $(clang -print-runtime-dir)/libclang_rt.msan-x86_64.a ||
         -f $(clang -print-runtime-dir)/libclang_rt.msan.a ]] ;;
-    bochs-term | bochsbios | vgabios) dpkg -s "$1" ;;
+    bochs-term | bochsbios | vgabios | debhelper | python3-pytest) dpkg -s "$1" ;;
     python3-venv) python3 -c "import ensurepip" ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

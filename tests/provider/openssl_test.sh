@@ -39,6 +39,19 @@ test_each_process_of_speed_reports_for_itself() {
     [[ $(grep -c '^pmns: rsa-private 2048 spectral' report) == 2 ]]
 }
 
+test_a_process_that_is_killed_has_flushed_as_it_went() {
+    local _
+    configure "report = $PWD/report" 'flush = second'
+    "$OPENSSL" speed -seconds 120 rsa2048 &
+    for _ in {1..600}; do
+        [[ -f report ]] && grep -qvE ' 1$' report && break
+        sleep 0.1
+    done
+    kill -KILL $!
+    [[ $(head -n 1 report) == 'pmns: rsa-private 2048 libcrypto 1' ]]
+    grep -qvE ' 1$' report
+}
+
 test_a_one_shot_signature_stays_on_libcrypto_and_is_silent_by_default() {
     make_key
     configure

@@ -1,0 +1,1 @@
+"""Real TLS servers on loopback, with pmns or without: for tests/servers and for the benchmarks."""

@@ -1,0 +1,1 @@
+"""pmns in real servers and clients.  scripts/test-servers runs these."""
