@@ -17,6 +17,11 @@ typedef struct {
     pmns_number base, exponent;
 } pmns_power;
 
+/* A public, odd e, and a fresh secret r that no modulus divides. */
+typedef struct {
+    pmns_number e, r;
+} pmns_blinding;
+
 typedef struct pmns_comb pmns_comb;
 
 typedef enum {
@@ -47,6 +52,10 @@ typedef struct {
     /* Runs one job for each modulus, once prepare has answered PMNS_READY.  Any number of threads
      * may call it at once.  False means declined, this time only: the results are then garbage. */
     bool (*power)(const void *state, const pmns_power *jobs, pmns_exponent_kind kind);
+
+    /* Optional: `power` for secret exponents that invert e, at a cost of one power by e.  The
+     * exponents meet only base * r^e. */
+    bool (*power_blinded)(const void *state, const pmns_power *jobs, const pmns_blinding *blinding);
 
     /* Whether the build holds a certificate for this public modulus. */
     bool (*has_certificate)(pmns_number p);

@@ -44,6 +44,11 @@ typedef struct {
     /* Each slot of r comes from table[indexes[slot]].  Reads all `count` entries; r is not one. */
     void (*select)(const pmns_ring *ring, pmns_element *r, const pmns_element *table, size_t count,
                    const uint64_t *indexes);
+
+    /* Optional: square on `power` in place, and select, in whatever order is fastest. */
+    void (*square_and_select)(const pmns_ring *ring, pmns_workspace *work, pmns_element *power,
+                              unsigned times, pmns_element *r, const pmns_element *table,
+                              size_t count, const uint64_t *indexes);
 } pmns_ring_ops;
 
 /* A kernel's own ring starts with this. */

@@ -106,6 +106,16 @@ bool pmns_ring_engine_power(const void *state, const pmns_power *jobs, pmns_expo
     return true;
 }
 
+bool pmns_ring_engine_power_blinded(const void *state, const pmns_power *jobs,
+                                    const pmns_blinding *blinding)
+{
+    const batch *b = state;
+    for (size_t i = 0; i < b->ring_count; jobs += b->rings[i++]->slots)
+        if (!pmns_window_power_blinded(b->rings[i], jobs, blinding))
+            return false;
+    return true;
+}
+
 const pmns_ring *pmns_ring_engine_ring_of(const void *state)
 {
     return ((const batch *)state)->rings[0];

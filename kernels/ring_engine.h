@@ -33,6 +33,8 @@ void *pmns_ring_engine_open_certified(const pmns_ring_maker *maker, pmns_vault *
                                       const pmns_modulus *p, pmns_isa isa);
 pmns_progress pmns_ring_engine_prepare(void *state);
 bool pmns_ring_engine_power(const void *state, const pmns_power *jobs, pmns_exponent_kind kind);
+bool pmns_ring_engine_power_blinded(const void *state, const pmns_power *jobs,
+                                    const pmns_blinding *blinding);
 pmns_comb *pmns_ring_engine_fix_base(const void *state, pmns_vault *vault, pmns_number base,
                                      size_t exponent_bits);
 const pmns_ring *pmns_ring_engine_ring_of(const void *state);
@@ -63,6 +65,7 @@ bool pmns_has_no_certificate(pmns_number p);
                                 .open = engine##_open,                                             \
                                 .prepare = pmns_ring_engine_prepare,                               \
                                 .power = pmns_ring_engine_power,                                   \
+                                .power_blinded = pmns_ring_engine_power_blinded,                   \
                                 .has_certificate = engine##_has_certificate,                       \
                                 .open_certified = engine##_open_certified,                         \
                                 .fix_base = pmns_ring_engine_fix_base,                             \

@@ -20,6 +20,7 @@ typedef struct {
     size_t spacing;     /* between the bits of one digit */
     size_t end;         /* digits start below this bit */
     unsigned squarings; /* between two digits */
+    bool less_one;      /* the exponents are odd, and their lowest bit does not count */
 
     pmns_vault vault;
     pmns_workspace *work;
@@ -81,30 +82,58 @@ static unsigned choose_window(const pmns_ring *ring, size_t bits)
     return (unsigned)window;
 }
 
+static void load_bases(const exponentiation *job, pmns_element *r)
+{
+    pmns_number bases[PMNS_RING_MAX_SLOTS];
+    for (size_t slot = 0; slot < job->ring->slots; slot++)
+        bases[slot] = job->jobs[slot].base;
+    job->ring->ops->load(job->ring, job->work, r, bases);
+}
+
+/* Given entry 1.  From halves, so that neighbouring products are independent and overlap. */
 static void fill_table(const exponentiation *job)
 {
     const pmns_ring *ring = job->ring;
-    pmns_number bases[PMNS_RING_MAX_SLOTS];
-    for (size_t slot = 0; slot < ring->slots; slot++)
-        bases[slot] = job->jobs[slot].base;
-
     ring->ops->one(ring, job->table);
-    ring->ops->load(ring, job->work, pmns_element_at(ring, job->table, 1), bases);
-    /* From halves, so that neighbouring products are independent and overlap in the CPU. */
     for (size_t i = 2; i < (size_t)1 << job->window; i++)
         ring->ops->multiply(ring, job->work, pmns_element_at(ring, job->table, i),
                             pmns_element_at(ring, job->table, i / 2),
                             pmns_element_at(ring, job->table, i - i / 2));
 }
 
+static void find_digits(const exponentiation *job, uint64_t *digits, size_t from)
+{
+    for (size_t slot = 0; slot < job->ring->slots; slot++) {
+        pmns_number exponent = job->jobs[slot].exponent;
+        if (job->spacing == 1) {
+            uint64_t dropped = job->less_one && from == 0;
+            digits[slot] = pmns_number_bits(exponent, from, job->window) & ~dropped;
+            continue;
+        }
+        for (unsigned i = 0; i < job->window; i++)
+            digits[slot] |= pmns_number_bits(exponent, from + i * job->spacing, 1) << i;
+    }
+}
+
 static void pick(const exponentiation *job, pmns_element *r, size_t from)
 {
     uint64_t digits[PMNS_RING_MAX_SLOTS] = {0};
-    for (size_t slot = 0; slot < job->ring->slots; slot++)
-        for (unsigned i = 0; i < job->window; i++)
-            digits[slot] |= pmns_number_bits(job->jobs[slot].exponent, from + i * job->spacing, 1)
-                            << i;
+    find_digits(job, digits, from);
     job->ring->ops->select(job->ring, r, job->table, (size_t)1 << job->window, digits);
+}
+
+static void square_and_pick(const exponentiation *job, size_t from)
+{
+    const pmns_ring *ring = job->ring;
+    if (ring->ops->square_and_select == NULL) {
+        ring->ops->square(ring, job->work, job->power, job->power, job->squarings);
+        pick(job, job->picked, from);
+        return;
+    }
+    uint64_t digits[PMNS_RING_MAX_SLOTS] = {0};
+    find_digits(job, digits, from);
+    ring->ops->square_and_select(ring, job->work, job->power, job->squarings, job->picked,
+                                 job->table, (size_t)1 << job->window, digits);
 }
 
 static void raise_by_digits(const exponentiation *job)
@@ -117,40 +146,83 @@ static void raise_by_digits(const exponentiation *job)
     pick(job, job->power, from);
     while (from > 0) {
         from -= job->squarings;
-        ring->ops->square(ring, job->work, job->power, job->power, job->squarings);
-        pick(job, job->picked, from);
+        square_and_pick(job, from);
         ring->ops->multiply(ring, job->work, job->power, job->power, job->picked);
     }
 }
 
-static void raise_binary_vartime(const exponentiation *job)
+/* power = base^exponent, or to one less if that is asked of an odd one. */
+static void raise_binary_vartime(const exponentiation *job, const pmns_element *base,
+                                 pmns_number exponent)
 {
     const pmns_ring *ring = job->ring;
-    const pmns_element *base = pmns_element_at(ring, job->table, 1);
-    pick(job, job->power, job->end - 1);
-    for (size_t bit = job->end - 1; bit-- > 0;) {
-        ring->ops->square(ring, job->work, job->power, job->power, 1);
-        if (pmns_number_bits(job->jobs[0].exponent, bit, 1))
-            ring->ops->multiply(ring, job->work, job->power, job->power, base);
+    const pmns_element *so_far = NULL;
+    for (size_t bit = exponent.bits; bit-- > 0;) {
+        if (so_far != NULL) {
+            ring->ops->square(ring, job->work, job->power, so_far, 1);
+            so_far = job->power;
+        }
+        if (!pmns_number_bits(exponent, bit, 1) || (bit == 0 && job->less_one))
+            continue;
+        if (so_far != NULL)
+            ring->ops->multiply(ring, job->work, job->power, so_far, base);
+        else
+            so_far = base;
     }
+    if (so_far == NULL)
+        ring->ops->one(ring, job->power);
+    else if (so_far == base)
+        memcpy(job->power, base, ring->element_size);
 }
 
-bool pmns_window_power(const pmns_ring *ring, const pmns_power *jobs, pmns_exponent_kind kind)
+static exponentiation plan_windows(const pmns_ring *ring, const pmns_power *jobs)
 {
     exponentiation job = {.ring = ring, .jobs = jobs, .spacing = 1, .end = 1};
     for (size_t slot = 0; slot < ring->slots; slot++)
         if (jobs[slot].exponent.bits > job.end)
             job.end = jobs[slot].exponent.bits;
-    bool binary = kind == PMNS_PUBLIC_EXPONENT && job.end <= SHORT_EXPONENT_BITS;
-    job.squarings = job.window = binary ? 1 : choose_window(ring, job.end);
+    job.squarings = job.window = choose_window(ring, job.end);
+    return job;
+}
 
-    if (!begin(&job, (size_t)1 << job.window))
+bool pmns_window_power(const pmns_ring *ring, const pmns_power *jobs, pmns_exponent_kind kind)
+{
+    exponentiation job = plan_windows(ring, jobs);
+    bool binary = kind == PMNS_PUBLIC_EXPONENT && job.end <= SHORT_EXPONENT_BITS;
+    if (!begin(&job, binary ? 2 : (size_t)1 << job.window))
         return false;
-    fill_table(&job);
-    if (binary)
-        raise_binary_vartime(&job);
-    else
+    pmns_element *base = pmns_element_at(ring, job.table, 1);
+    load_bases(&job, base);
+    if (binary) {
+        raise_binary_vartime(&job, base, jobs[0].exponent);
+    } else {
+        fill_table(&job);
         raise_by_digits(&job);
+    }
+    return end(&job);
+}
+
+/* With t = x r^(e - 1), x^d is t (t r)^(d - 1), since r^(e d) = r.  So nothing is inverted. */
+bool pmns_window_power_blinded(const pmns_ring *ring, const pmns_power *jobs,
+                               const pmns_blinding *blinding)
+{
+    exponentiation job = plan_windows(ring, jobs);
+    size_t entries = (size_t)1 << job.window;
+    job.less_one = true;
+    if (!begin(&job, entries + 1))
+        return false;
+    pmns_element *base = pmns_element_at(ring, job.table, 1);
+    pmns_element *t = pmns_element_at(ring, job.table, entries);
+
+    ring->ops->load(ring, job.work, base, (pmns_number[]){blinding->r, blinding->r});
+    raise_binary_vartime(&job, base, blinding->e);
+    load_bases(&job, t);
+    ring->ops->multiply(ring, job.work, t, t, job.power);
+    ring->ops->multiply(ring, job.work, base, base, t);
+
+    fill_table(&job);
+    raise_by_digits(&job);
+    ring->ops->multiply(ring, job.work, job.power, job.power, t);
     return end(&job);
 }
 

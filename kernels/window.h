@@ -9,6 +9,10 @@
  * on the value of a public one.  False if the ring failed or memory ran out. */
 bool pmns_window_power(const pmns_ring *ring, const pmns_power *jobs, pmns_exponent_kind kind);
 
+/* The same as an engine's power_blinded. */
+bool pmns_window_power_blinded(const pmns_ring *ring, const pmns_power *jobs,
+                               const pmns_blinding *blinding);
+
 /* Lim and Lee's comb, for a ring of one slot: building it costs about half an exponentiation, and
  * so does each use.  One block of the vault; NULL if the ring failed or memory ran out. */
 pmns_comb *pmns_window_comb_new(pmns_vault *vault, const pmns_ring *ring, pmns_number base,

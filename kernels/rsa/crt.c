@@ -188,9 +188,10 @@ static void split(const pmns_crt *crt, workspace *work, const pmns_limb *x)
     }
 }
 
-/* work->powers = x to the private or the public exponent, modulo each prime. */
+/* work->powers = x to the private or the public exponent, modulo each prime.  The private one may
+ * come with a blinder, or NULL. */
 static bool exponentiate(const pmns_crt *crt, workspace *work, const pmns_limb *x,
-                         pmns_exponent_kind kind)
+                         pmns_exponent_kind kind, const pmns_crt_blinder *blinder)
 {
     pmns_power jobs[PMNS_MAX_MODULI];
     split(crt, work, x);
@@ -199,7 +200,10 @@ static bool exponentiate(const pmns_crt *crt, workspace *work, const pmns_limb *
         jobs[i] =
             (pmns_power){work->powers[i], {work->bases[i], crt->factors[i].prime->bits}, exponent};
     }
-    return crt->engine->power(crt->engine_state, jobs, kind);
+    if (blinder == NULL)
+        return crt->engine->power(crt->engine_state, jobs, kind);
+    pmns_blinding blinding = {crt->e, whole_limbs(blinder->limbs, PMNS_COUNT(blinder->limbs))};
+    return crt->engine->power_blinded(crt->engine_state, jobs, &blinding);
 }
 
 /* Garner's algorithm: work->result is right modulo the primes so far, and a multiple of their
@@ -225,7 +229,7 @@ static void recombine(const pmns_crt *crt, workspace *work)
  * reduces the input again: it reuses no value that a fault could have touched. */
 static pmns_crt_outcome check(const pmns_crt *crt, workspace *work, const pmns_limb *in)
 {
-    if (!exponentiate(crt, work, work->result, PMNS_PUBLIC_EXPONENT))
+    if (!exponentiate(crt, work, work->result, PMNS_PUBLIC_EXPONENT, NULL))
         return PMNS_CRT_DECLINED;
     split(crt, work, in);
     pmns_mask right = pmns_limbs_less(work->result, crt->n.limbs, PMNS_LIMBS(crt->n.bits));
@@ -237,11 +241,13 @@ static pmns_crt_outcome check(const pmns_crt *crt, workspace *work, const pmns_l
 }
 
 static PMNS_NOINLINE pmns_crt_outcome run_private(const pmns_crt *crt, pmns_limb *out,
-                                                  const pmns_limb *in)
+                                                  const pmns_limb *in,
+                                                  const pmns_crt_blinder *blinder)
 {
     workspace work;
     pmns_crt_outcome outcome = PMNS_CRT_DECLINED;
-    if (open_workspace(&work, crt) && exponentiate(crt, &work, in, PMNS_SECRET_EXPONENTS)) {
+    if (open_workspace(&work, crt) &&
+        exponentiate(crt, &work, in, PMNS_SECRET_EXPONENTS, blinder)) {
         recombine(crt, &work);
         outcome = check(crt, &work, in);
     }
@@ -257,7 +263,25 @@ static PMNS_NOINLINE pmns_crt_outcome run_private(const pmns_crt *crt, pmns_limb
 
 pmns_crt_outcome pmns_crt_private(const pmns_crt *crt, pmns_limb *out, const pmns_limb *in)
 {
-    pmns_crt_outcome outcome = run_private(crt, out, in);
+    pmns_crt_outcome outcome = run_private(crt, out, in, NULL);
+    pmns_wipe_traces();
+    return outcome;
+}
+
+/* A long e would make blinding cost as much as the signature. */
+bool pmns_crt_can_blind(const pmns_crt *crt)
+{
+    return crt->engine->power_blinded != NULL && crt->e.bits <= PMNS_LIMB_BITS;
+}
+
+pmns_crt_outcome pmns_crt_sign(const pmns_crt *crt, pmns_limb *out, const pmns_limb *in,
+                               const pmns_crt_blinder *blinder)
+{
+    /* libcrypto refuses such an input in the open. */
+    if (!pmns_declassify(pmns_limbs_less(in, crt->n.limbs, PMNS_LIMBS(crt->n.bits)),
+                         PMNS_REVEAL_ADMISSION))
+        return PMNS_CRT_DECLINED;
+    pmns_crt_outcome outcome = run_private(crt, out, in, blinder);
     pmns_wipe_traces();
     return outcome;
 }

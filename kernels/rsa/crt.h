@@ -38,4 +38,15 @@ pmns_progress pmns_crt_prepare(pmns_crt *crt);
  * is PMNS_READY.  Unless the answer is PMNS_CRT_DONE, out is zero. */
 pmns_crt_outcome pmns_crt_private(const pmns_crt *crt, pmns_limb *out, const pmns_limb *in);
 
+/* Random bits, fresh for each signature.  They are shorter than any prime. */
+typedef struct {
+    pmns_limb limbs[3];
+} pmns_crt_blinder;
+
+/* pmns_crt_private() for an input that nobody has blinded, if pmns_crt_can_blind().  It declines an
+ * input that is not below n, and then leaves out alone. */
+bool pmns_crt_can_blind(const pmns_crt *crt);
+pmns_crt_outcome pmns_crt_sign(const pmns_crt *crt, pmns_limb *out, const pmns_limb *in,
+                               const pmns_crt_blinder *blinder);
+
 #endif

@@ -30,7 +30,7 @@ pmns_node pmns_graph_apply(pmns_operation operation, pmns_node a, pmns_node b, p
 void pmns_graph_store(pmns_node leaf, pmns_node value);
 
 /* Prints statements that make all the stores, for code that keeps about `live` values at once on a
- * machine with so many registers. */
+ * machine with so many registers.  They use printed.h, and read constants through `tables`. */
 void pmns_graph_print(int live, int registers);
 
 #endif

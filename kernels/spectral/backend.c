@@ -41,8 +41,10 @@ static void ring_multiply(const pmns_ring *ring, pmns_workspace *work, pmns_elem
 static void ring_square(const pmns_ring *ring, pmns_workspace *work, pmns_element *r,
                         const pmns_element *a, unsigned times)
 {
+    const pmns_spectral_ring *own = spectral(ring);
     for (; times > 0; times--, a = r)
-        ring_multiply(ring, work, r, a, a);
+        ((product_function *)own->square)((const vec *)own->tables, (vec *)work, (vec *)r,
+                                          (const vec *)a, (const vec *)a, &own->shape);
 }
 
 static void ring_one(const pmns_ring *ring, pmns_element *r)
@@ -172,23 +174,53 @@ PMNS_INLINE void scan(ivec *r, const ivec *table, size_t stride, const ivec *mas
         r[i] = picked[i];
 }
 
-static void ring_select(const pmns_ring *base, pmns_element *r, const pmns_element *table,
-                        size_t count, const uint64_t *indexes)
+PMNS_INLINE void find_masks(const pmns_spectral_ring *ring, ivec *masks, size_t count,
+                            const uint64_t *indexes)
 {
-    size_t size = spectral(base)->shape.element, at = 0;
-    ivec wanted = spread(spectral(base), indexes);
-    ivec masks[PMNS_RING_MAX_ENTRIES];
+    ivec wanted = spread(ring, indexes);
     for (size_t entry = 0; entry < count; entry++)
         masks[entry] = (ivec){0} - (((wanted ^ entry) - 1) >> 63);
     /* Lest the compiler see masks, and load through them: a masked-off load may skip the cache. */
-    __asm__("" : "+m"(masks));
+    __asm__("" : : "r"(masks) : "memory");
+}
 
-    for (; at + 8 <= size; at += 8)
+/* Vectors [at, end) of r, which are even in number. */
+static void select_part(const pmns_spectral_ring *ring, pmns_element *r, const pmns_element *table,
+                        const ivec *masks, size_t count, size_t at, size_t end)
+{
+    size_t size = ring->shape.element;
+    for (; at + 8 <= end; at += 8)
         scan((ivec *)r + at, (const ivec *)table + at, size, masks, count, 8);
-    if (at + 4 <= size)
+    if (at + 4 <= end)
         scan((ivec *)r + at, (const ivec *)table + at, size, masks, count, 4);
-    if (size % 4 != 0)
-        scan((ivec *)r + size - 2, (const ivec *)table + size - 2, size, masks, count, 2);
+    if ((end - at) % 4 != 0)
+        scan((ivec *)r + end - 2, (const ivec *)table + end - 2, size, masks, count, 2);
+}
+
+static void ring_select(const pmns_ring *base, pmns_element *r, const pmns_element *table,
+                        size_t count, const uint64_t *indexes)
+{
+    ivec masks[PMNS_RING_MAX_ENTRIES];
+    find_masks(spectral(base), masks, count, indexes);
+    select_part(spectral(base), r, table, masks, count, 0, spectral(base)->shape.element);
+}
+
+/* A square starts and ends with little to do at once, so a part of the scan between two of them
+ * runs in their idle time. */
+static void ring_square_and_select(const pmns_ring *base, pmns_workspace *work, pmns_element *power,
+                                   unsigned times, pmns_element *r, const pmns_element *table,
+                                   size_t count, const uint64_t *indexes)
+{
+    const pmns_spectral_ring *ring = spectral(base);
+    size_t size = ring->shape.element, part = (size + 7) / 8 * 2, at = 0;
+    ivec masks[PMNS_RING_MAX_ENTRIES];
+    find_masks(ring, masks, count, indexes);
+    for (; times > 0; times--) {
+        ring_square(base, work, power, power, 1);
+        size_t end = times > 1 && at + part < size ? at + part : size;
+        select_part(ring, r, table, masks, count, at, end);
+        at = end;
+    }
 }
 
 /* The spectra of a constant polynomial are that constant, scaled. */
@@ -204,7 +236,9 @@ static void make_integer(const pmns_spectral_ring *ring, vec *r, double value)
 
 static void finish(pmns_spectral_ring *ring, pmns_workspace *work)
 {
-    ring->product = (void (*)(void))PMNS_PER_BACKEND(pmns_spectral_product)(&ring->shape);
+    pmns_products products = PMNS_PER_BACKEND(pmns_spectral_products)(&ring->shape);
+    ring->product = (void (*)(void))products.product;
+    ring->square = (void (*)(void))products.square;
 
     const pmns_ring *base = &ring->base;
     cvec *neutral = (cvec *)pmns_element_at(base, ring->constants, PMNS_SPECTRAL_NEUTRAL);
@@ -232,10 +266,12 @@ static const pmns_ring_ops ops = {
     .multiply = ring_multiply,
     .square = ring_square,
     .select = ring_select,
+    .square_and_select = ring_square_and_select,
 };
 
 const pmns_spectral_backend PMNS_PER_BACKEND(pmns_spectral) = {
     .lanes = PMNS_LANES,
+    .madd52 = PMNS_MADD52,
     .r_bits = RESIDUE_R_BITS,
     .ops = &ops,
     .encode_field = residue_encode_field,

@@ -11,6 +11,7 @@ typedef struct pmns_spectral_ring pmns_spectral_ring;
 
 typedef struct {
     int lanes;
+    bool madd52;
     int r_bits; /* elements hold their NTT times 2^r_bits */
     const pmns_ring_ops *ops;
 
@@ -18,7 +19,7 @@ typedef struct {
     void (*encode_factor)(uint64_t words[2], const pmns_small_field *field, uint64_t w,
                           bool centring);
 
-    /* Sets ring->product and fills in ring->constants, once the tables are complete. */
+    /* Sets the ring's functions and fills in ring->constants, once the tables are complete. */
     void (*finish)(pmns_spectral_ring *ring, pmns_workspace *work);
 } pmns_spectral_backend;
 
@@ -37,7 +38,7 @@ enum {
 struct pmns_spectral_ring {
     pmns_ring base;
     const pmns_spectral_backend *backend;
-    void (*product)(void); /* the back end's own function, of a type that only it knows */
+    void (*product)(void), (*square)(void); /* the back end's, of a type that only it knows */
     pmns_spectral_shape shape;
     unsigned digit_bits;
     const pmns_evaluator *evaluators[PMNS_RING_MAX_SLOTS];

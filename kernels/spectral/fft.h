@@ -126,20 +126,8 @@ STAGE void odd_dft(cvec *z, int stride, int radix, int sign)
     }
 }
 
-/* A tile, and the layers of it that join whole vectors: those whose spans are least_span times 1,
- * 2, ..., 2^(layers - 1).  Twiddles form a heap, in which the tile's entries are leaves at + total
- * onwards; the cubes follow the heap. */
-typedef struct {
-    int count, total, least_span, layers;
-    size_t at;
-} fft_tile;
-
-PMNS_INLINE size_t heap_node(const fft_tile *t, int i, int block)
-{
-    return over(t->at, block) + over(t->total + i, block);
-}
-
-PMNS_INLINE void fft_forward_layers(const fft_tile *t, const cvec *heap, const cvec *cubes, cvec *z)
+PMNS_INLINE void fft_forward_layers(const layered_tile *t, const cvec *heap, const cvec *cubes,
+                                    cvec *z)
 {
     int span = t->least_span << t->layers >> 1;
     if (t->layers % 2 != 0) {
@@ -155,7 +143,8 @@ PMNS_INLINE void fft_forward_layers(const fft_tile *t, const cvec *heap, const c
     }
 }
 
-PMNS_INLINE void fft_inverse_layers(const fft_tile *t, const cvec *heap, const cvec *cubes, cvec *z)
+PMNS_INLINE void fft_inverse_layers(const layered_tile *t, const cvec *heap, const cvec *cubes,
+                                    cvec *z)
 {
     EACH (pair, t->layers / 2) {
         int step = t->least_span << 2 * pair;
@@ -171,23 +160,22 @@ PMNS_INLINE void fft_inverse_layers(const fft_tile *t, const cvec *heap, const c
     }
 }
 
-PMNS_INLINE fft_tile fft_columns(const pmns_spectral_shape *s)
+PMNS_INLINE layered_tile fft_columns(const pmns_spectral_shape *s)
 {
     tiling t = tiling_of(s);
-    int count = t.column_tile / 2;
-    return (fft_tile){count, count, t.columns, log2_of(even_part(count)) - log2_of(t.columns), 0};
+    return column_layers(&t, t.column_tile / 2);
 }
 
 /* The tile of rows that starts at complex vector `at`. */
-PMNS_INLINE fft_tile fft_rows(const pmns_spectral_shape *s, size_t at)
+PMNS_INLINE layered_tile fft_rows(const pmns_spectral_shape *s, size_t at)
 {
     tiling t = tiling_of(s);
-    return (fft_tile){t.fft_rows, s->complexes, 1, log2_of(t.block), at};
+    return row_layers(&t, &s->fft_plan, t.fft_rows, s->complexes, at);
 }
 
 PMNS_INLINE void fft_forward_columns(const pmns_spectral_shape *s, const cvec *tables, cvec *z)
 {
-    fft_tile t = fft_columns(s);
+    layered_tile t = fft_columns(s);
     const cvec *heap = tables + s->fft_forward;
     int part = even_part(t.count);
     EACH (i, t.count - part)
@@ -199,7 +187,7 @@ PMNS_INLINE void fft_forward_columns(const pmns_spectral_shape *s, const cvec *t
 
 PMNS_INLINE void fft_inverse_columns(const pmns_spectral_shape *s, const cvec *tables, cvec *z)
 {
-    fft_tile t = fft_columns(s);
+    layered_tile t = fft_columns(s);
     const cvec *heap = tables + s->fft_inverse;
     int part = even_part(t.count);
     fft_inverse_layers(&t, heap, heap + s->fft_cubes, z);
@@ -209,30 +197,48 @@ PMNS_INLINE void fft_inverse_columns(const pmns_spectral_shape *s, const cvec *t
         z[part + i] = cvec_multiply(z[part + i], heap[1 + over(i, part)]);
 }
 
+PMNS_INLINE void cvec_transpose_step(const pmns_spectral_shape *s, cvec *z, int step)
+{
+    transpose_step(s, (vec *)z, 2, step);
+    transpose_step(s, (vec *)z + 1, 2, step);
+}
+
 PMNS_INLINE void fft_forward_rows(const pmns_spectral_shape *s, const cvec *tables, cvec *z,
                                   size_t at)
 {
-    fft_tile t = fft_rows(s, at);
-    const cvec *heap = tables + s->fft_forward, *lanes = heap + s->fft_lanes + at / 2;
+    layered_tile t = fft_rows(s, at);
+    const cvec *heap = tables + s->fft_forward, *lanes = heap + s->fft_lanes;
     fft_forward_layers(&t, heap, heap + s->fft_cubes, z);
-    EACH (layer, s->lane_layers) {
+    EACH (layer, s->fft_plan.paired) {
         EACH_BUTTERFLY (i, t.count, 1) {
             cvec_exchange(&z[i], &z[i + 1], s->width >> (layer + 1));
-            fft_split(&z[i], &z[i + 1], lanes[(layer * s->padded + i) / 2]);
+            fft_split(&z[i], &z[i + 1], lanes[at / 2 + (layer * s->padded + i) / 2]);
         }
+    }
+    EACH_QUARTET (i, t.count, s->fft_plan) {
+        const cvec *w = lanes + s->fft_plan.quartet_twiddles + at / 4 * 3 + i / 4 * 3;
+        cvec_transpose_step(s, z + i, 1);
+        cvec_transpose_step(s, z + i, 0);
+        fft_split_twice(z + i, 1, w[1], w[0], w[2]);
     }
 }
 
 PMNS_INLINE void fft_inverse_rows(const pmns_spectral_shape *s, const cvec *tables, cvec *z,
                                   size_t at)
 {
-    fft_tile t = fft_rows(s, at);
-    const cvec *heap = tables + s->fft_inverse, *lanes = heap + s->fft_lanes + at / 2;
-    EACH (step, s->lane_layers) {
-        int layer = s->lane_layers - 1 - step;
+    layered_tile t = fft_rows(s, at);
+    const cvec *heap = tables + s->fft_inverse, *lanes = heap + s->fft_lanes;
+    EACH_QUARTET (i, t.count, s->fft_plan) {
+        const cvec *w = lanes + s->fft_plan.quartet_twiddles + at / 4 * 3 + i / 4 * 3;
+        fft_merge_twice(z + i, 1, w[1], w[0], w[2]);
+        cvec_transpose_step(s, z + i, 0);
+        cvec_transpose_step(s, z + i, 1);
+    }
+    EACH (step, s->fft_plan.paired) {
+        int layer = s->fft_plan.paired - 1 - step;
         EACH_BUTTERFLY (i, t.count, 1) {
-            fft_merge(&z[i], &z[i + 1], lanes[(layer * s->padded + i) / 2]);
-            cvec_exchange(&z[i], &z[i + 1], 1 << step);
+            fft_merge(&z[i], &z[i + 1], lanes[at / 2 + (layer * s->padded + i) / 2]);
+            cvec_exchange(&z[i], &z[i + 1], s->width >> (layer + 1));
         }
     }
     fft_inverse_layers(&t, heap, heap + s->fft_cubes, z);

@@ -7,6 +7,7 @@ foreach name, traits : {'avx2': [4, 0], 'avx512': [8, 0], 'ifma': [8, 1]}
     'write-products-' + name,
     'write_products.c',
     '../schedule/graph.c',
+    '../schedule/order.c',
     c_args: ['-DPMNS_TRACED_LANES=@0@'.format(traits[0]), '-DPMNS_TRACED_MADD52=@0@'.format(traits[1])],
     include_directories: root_include,
     native: true,

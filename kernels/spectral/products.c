@@ -1,6 +1,7 @@
 /* One back end's compiled products. */
 #include "kernels/spectral/products.h"
 
+#include "kernels/schedule/printed.h"
 #include "kernels/spectral/product.h"
 
 #ifdef PMNS_BACKEND_PORTABLE
@@ -12,29 +13,35 @@ static void any_product(const vec *restrict tables, vec *restrict state, vec *r,
     multiply(shape, tables, state, r, a, b);
 }
 
-product_function *PMNS_PER_BACKEND(pmns_spectral_product)(const pmns_spectral_shape *shape)
+pmns_products PMNS_PER_BACKEND(pmns_spectral_products)(const pmns_spectral_shape *shape)
 {
     (void)shape;
-    return any_product;
+    return (pmns_products){any_product, any_product};
 }
 
 #else
 
 typedef struct {
     int degree, width;
-    product_function *function;
+    pmns_products functions;
 } product_row;
 
-#define PRODUCT(degree, shares)                                                                    \
-    static void product_##degree##_in_##shares(                                                    \
-        const vec *restrict tables, vec *restrict state, vec *r, const vec *a, const vec *b,       \
-        __attribute__((unused)) const pmns_spectral_shape *shape)
+#define FUNCTION(name)                                                                             \
+    static void name(const vec *restrict tables, vec *restrict state, vec *r, const vec *a,        \
+                     __attribute__((unused)) const vec *b,                                         \
+                     __attribute__((unused)) const pmns_spectral_shape *shape)
+#define PRODUCT(degree, shares) FUNCTION(product_##degree##_in_##shares)
+#define SQUARE(degree, shares) FUNCTION(square_##degree##_in_##shares)
 #define TILED(degree, shares)                                                                      \
-    pmns_spectral_shape constant = pmns_spectral_shape_of(degree, PMNS_LANES / (shares));          \
+    pmns_spectral_shape constant =                                                                 \
+        pmns_spectral_shape_of(degree, PMNS_LANES / (shares), PMNS_MADD52);                        \
     multiply(&constant, tables, state, r, a, b)
-#define ROW(degree, shares)                                                                        \
+#define ROW(degree, shares, square)                                                                \
     {                                                                                              \
-        degree, PMNS_LANES / (shares), product_##degree##_in_##shares                              \
+        degree, PMNS_LANES / (shares),                                                             \
+        {                                                                                          \
+            product_##degree##_in_##shares, square##_##degree##_in_##shares                        \
+        }                                                                                          \
     }
 
 #if defined(PMNS_BACKEND_AVX2)
@@ -45,12 +52,12 @@ typedef struct {
 #include "kernels/spectral/products_ifma.inc"
 #endif
 
-product_function *PMNS_PER_BACKEND(pmns_spectral_product)(const pmns_spectral_shape *shape)
+pmns_products PMNS_PER_BACKEND(pmns_spectral_products)(const pmns_spectral_shape *shape)
 {
     for (size_t i = 0; i < PMNS_COUNT(products); i++)
         if (products[i].degree == shape->degree && products[i].width == shape->width)
-            return products[i].function;
-    return NULL;
+            return products[i].functions;
+    return (pmns_products){0};
 }
 
 #endif

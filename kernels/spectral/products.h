@@ -9,7 +9,12 @@
 typedef void product_function(const vec *restrict tables, vec *restrict state, vec *r, const vec *a,
                               const vec *b, const pmns_spectral_shape *shape);
 
+/* `square` ignores b, and need not leave its coefficients in the state. */
+typedef struct {
+    product_function *product, *square;
+} pmns_products;
+
 /* For a shape that pmns_spectral_has_product() allows. */
-product_function *PMNS_PER_BACKEND(pmns_spectral_product)(const pmns_spectral_shape *shape);
+pmns_products PMNS_PER_BACKEND(pmns_spectral_products)(const pmns_spectral_shape *shape);
 
 #endif

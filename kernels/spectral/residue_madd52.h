@@ -15,6 +15,7 @@ typedef struct {
     vec bias;          /* 2^52 + B, so that its low 52 bits are the bias B, near 2^51 */
     ivec small_offset; /* B - m: small residues are never negative */
     vec centre;        /* 2^52 + (m - 1)/2 */
+    ivec minus_2m;
 } residue_field;
 
 PMNS_INLINE vec residue_bias(const residue_field *field)
@@ -39,6 +40,13 @@ STAGE void residue_butterfly(const residue_field *field, residue *x, residue *y,
     ivec first = (ivec)*x;
     *x = residue_add_products(field, *x, y, w, 1);
     *y = (residue)ivec_subtract(ivec_add(first, first), (ivec)*x);
+}
+
+/* y[0] first + y[1] second, with no bias and within 2m, as one product of a butterfly is. */
+STAGE residue residue_two_products(const residue_field *field, const residue *y,
+                                   const factor *first, const factor *second)
+{
+    return residue_add_products(field, (residue)field->minus_2m, y, (factor[]){*first, *second}, 2);
 }
 
 /* Here w is the first 104 bits of w/m.  The fraction wraps modulo 1 for free, and starts at 1/2 so
@@ -100,6 +108,7 @@ static inline void residue_encode_field(uint64_t *words, const pmns_small_field 
     words[4] = pmns_real_bits(0x1p52) + bias;
     words[5] = bias - field->m;
     words[6] = pmns_real_bits(0x1p52) + field->m / 2;
+    words[7] = 0 - 2 * field->m;
 }
 
 static inline void residue_encode_factor(uint64_t words[2], const pmns_small_field *field,

@@ -23,7 +23,7 @@ static pmns_spectral_ring describe(const pmns_spectral_slot *slots, size_t count
     pmns_spectral_ring ring = {
         .base = {.ops = backend->ops, .slots = count, .entries_per_product = 36, .can_fail = true},
         .backend = backend,
-        .shape = pmns_spectral_shape_of(degree, backend->lanes >> (shares - 1)),
+        .shape = pmns_spectral_shape_of(degree, backend->lanes >> (shares - 1), backend->madd52),
         .digit_bits = slots[0].params->digit_bits,
     };
     size_t limbs = 0;

@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     int vectors;
     int step;                           /* between the values of e at its leaves */
-    int twiddles, cubes, lane_twiddles; /* where the forward tables start; the NTT has no cubes */
+    int twiddles, cubes, lane_twiddles; /* where the forward tables start; cubes is the FFT's */
+    pmns_lane_plan plan;
     void (*put_twiddle)(const builder *b, int pair, int lane, int e, int power);
     void (*put_leaf)(const builder *b, int vector, int lane, int e);
 } transform;
@@ -48,6 +49,14 @@ static void put_factor(const builder *b, int pair, int lane, uint64_t w)
     b->ring->backend->encode_factor(words, &b->field, w, pair >= b->shape->ntt_last);
     put_word(b, 2 * pair, lane, words[0]);
     put_word(b, 2 * pair + 1, lane, words[1]);
+}
+
+static void put_with_cube(const builder *b, int pair, int lane, uint64_t w)
+{
+    put_factor(b, pair, lane, w);
+    if (b->shape->shallow && pair >= b->shape->ntt_forward)
+        put_factor(b, pair + b->shape->ntt_cubes, lane,
+                   pmns_small_multiply(&b->field, pmns_small_multiply(&b->field, w, w), w));
 }
 
 /* A power of zeta, as an index below 2n. */
@@ -87,7 +96,7 @@ static void put_fft_scale(const builder *b, int vector, int lane, int e)
 
 static void put_ntt_twiddle(const builder *b, int pair, int lane, int e, int power)
 {
-    put_factor(b, pair, lane, theta_power(b, e, power));
+    put_with_cube(b, pair, lane, theta_power(b, e, power));
 }
 
 static uint64_t residue_scale(const builder *b)
@@ -105,31 +114,64 @@ static void put_minus_m(const builder *b, int vector, int lane, int e)
                pmns_small_multiply(field, 2 * field->m - sum, residue_scale(b)));
 }
 
-/* The layers that join whole vectors, then those that join lanes, then the leaves. */
-static void walk_tree(const builder *b, const transform *t)
+/* The value of e for the block of 2^depth entries that holds this one. */
+static int root_at(const builder *b, const transform *t, int entry, int depth)
 {
-    int width = b->shape->width, pairs = (t->vectors + 1) / 2;
-    int blocks = b->shape->radix, length = (t->vectors & -t->vectors) * width;
-    for (; blocks < t->vectors; blocks *= 2, length /= 2) {
+    int entries = t->vectors << b->shape->lane_layers;
+    return 1 + t->step * pmns_spectral_root_of(entries >> depth, entry >> depth);
+}
+
+static void fill_vector_layers(const builder *b, const transform *t)
+{
+    int depth = __builtin_ctz((unsigned)t->vectors) + b->shape->lane_layers;
+    for (int blocks = b->shape->radix; blocks < t->vectors; blocks *= 2, depth--) {
         for (int block = 0; block < blocks; block++) {
-            int e = 1 + t->step * pmns_spectral_root_of(blocks, block);
+            int e = root_at(b, t, block << depth, depth), length = 1 << depth;
             t->put_twiddle(b, t->twiddles + blocks + block, ALL_LANES, e, length / 2);
             if (t->cubes != 0 && 2 * blocks < t->vectors)
                 t->put_twiddle(b, t->cubes + blocks + block, ALL_LANES, e, 3 * length / 4);
         }
     }
-    /* Lanes past the last block are padding, and keep their zeros. */
-    for (int layer = 0; length > 1; layer++, blocks *= 2, length /= 2) {
-        for (int i = 0; i < blocks * length / 2; i++) {
-            int block = i >> (b->shape->lane_layers - 1 - layer);
-            t->put_twiddle(b, t->lane_twiddles + layer * pairs + (i >> b->shape->lane_layers),
-                           i & (width - 1), 1 + t->step * pmns_spectral_root_of(blocks, block),
-                           length / 2);
+}
+
+/* One lane of the layers that join lanes, and of the leaves.  Padding keeps its zeros. */
+static void fill_lane(const builder *b, const transform *t, int lane)
+{
+    const pmns_spectral_shape *s = b->shape;
+    const pmns_lane_plan *plan = &t->plan;
+    int entries = t->vectors << s->lane_layers, pairs = (t->vectors + 1) / 2;
+    for (int layer = 0; layer < plan->paired; layer++) {
+        int depth = s->lane_layers - layer;
+        for (int pair = 0; pair < pairs; pair++) {
+            int entry = pmns_spectral_entry_at(s, layer + 1, false, 2 * pair, lane);
+            if (entry < entries)
+                t->put_twiddle(b, t->lane_twiddles + layer * pairs + pair, lane,
+                               root_at(b, t, entry, depth), 1 << depth >> 1);
         }
     }
-    for (int leaf = 0; leaf < blocks; leaf++)
-        t->put_leaf(b, pmns_spectral_leaf_vector(b->shape, leaf), leaf / 2 & (width - 1),
-                    1 + t->step * pmns_spectral_root_of(blocks, leaf));
+    for (int quartet = 0; plan->quartets && quartet < t->vectors / 4; quartet++) {
+        int entry = pmns_spectral_entry_at(s, plan->paired, true, 4 * quartet, lane);
+        int at = t->lane_twiddles + plan->quartet_twiddles + 3 * quartet;
+        int e = root_at(b, t, entry, 2);
+        t->put_twiddle(b, at, lane, e, 2);
+        t->put_twiddle(b, at + 1, lane, e, 1);
+        if (t->cubes != 0)
+            t->put_twiddle(b, at + 2, lane, e, 3);
+        else
+            t->put_twiddle(b, at + 2, lane, root_at(b, t, entry + 2, 1), 1);
+    }
+    for (int vector = 0; vector < 2 * pairs; vector++) {
+        int entry = pmns_spectral_entry_at(s, plan->paired, plan->quartets, vector, lane);
+        if (entry < entries)
+            t->put_leaf(b, vector, lane, root_at(b, t, entry, 0));
+    }
+}
+
+static void walk_tree(const builder *b, const transform *t)
+{
+    fill_vector_layers(b, t);
+    for (int lane = 0; lane < b->shape->width; lane++)
+        fill_lane(b, t, lane);
 }
 
 /* The odd layer: the FFT twists its inputs and runs a plain DFT, and the NTT has a matrix. */
@@ -146,27 +188,28 @@ static void fill_odd_layer(const builder *b)
 }
 
 /* Joining two halves of `length`, position j takes zeta^(-j n/length).  At the end, coefficient j
- * is the sum over the odd layer's parts k of theta(1 + 2k)^-j / n times that part's value. */
+ * is the sum over the last layer's parts k of theta(1 + 2k)^-j / n times that part's value. */
 static void fill_ntt_inverse(const builder *b)
 {
     const pmns_spectral_shape *s = b->shape;
     const pmns_small_field *field = &b->field;
     int n = s->degree, in_vector = s->width - 1;
+    put_factor(b, s->ntt_inverse_lanes, ALL_LANES, b->zeta_powers[3 * n / 2]);
     for (int layer = 1; layer < __builtin_ctz((unsigned)n); layer++) {
         int length = 1 << layer;
         int first = layer < s->lane_layers ? s->ntt_inverse_lanes + layer
                                            : s->ntt_inverse + (length >> s->lane_layers);
         for (int j = 0; j < length || j < s->width; j++)
-            put_factor(b, first + (j >> s->lane_layers), j & in_vector,
-                       b->zeta_powers[turn_of(b, 2 * n - (j & (length - 1)) * (n >> layer))]);
+            put_with_cube(b, first + (j >> s->lane_layers), j & in_vector,
+                          b->zeta_powers[turn_of(b, 2 * n - (j & (length - 1)) * (n >> layer))]);
     }
 
     uint64_t inverse_root = pmns_small_inverse(field, b->params->ntt.root);
     uint64_t scale = pmns_small_inverse(field, pmns_small_multiply(field, n, residue_scale(b)));
     for (int j = 0; j < n; j++, scale = pmns_small_multiply(field, scale, inverse_root)) {
-        for (int k = 0; k < s->radix; k++) {
+        for (int k = 0; k < s->last_radix; k++) {
             uint64_t turn = b->zeta_powers[turn_of(b, (2 * n - 1 - 2 * k) * j)];
-            put_factor(b, s->ntt_last + (j >> s->lane_layers) * s->radix + k, j & in_vector,
+            put_factor(b, s->ntt_last + (j >> s->lane_layers) * s->last_radix + k, j & in_vector,
                        pmns_small_multiply(field, scale, turn));
         }
     }
@@ -222,8 +265,9 @@ bool pmns_spectral_fill_tables(const pmns_spectral_ring *ring, size_t slot,
     fill_constants(&b);
     fill_odd_layer(&b);
     walk_tree(&b, &(transform){s->complexes, 4, s->fft_forward, s->fft_forward + s->fft_cubes,
-                               s->fft_forward + s->fft_lanes, put_fft_twiddle, put_fft_scale});
-    walk_tree(&b, &(transform){s->reals, 2, s->ntt_forward, 0, s->ntt_forward_lanes,
+                               s->fft_forward + s->fft_lanes, s->fft_plan, put_fft_twiddle,
+                               put_fft_scale});
+    walk_tree(&b, &(transform){s->reals, 2, s->ntt_forward, 0, s->ntt_forward_lanes, s->ntt_plan,
                                put_ntt_twiddle, put_minus_m});
     fill_ntt_inverse(&b);
     pmns_vault_clear(&vault);

@@ -39,7 +39,7 @@ typedef struct {
     int columns;     /* in a tile of columns */
     int column_tile; /* vectors in that tile */
     int ntt_rows;    /* vectors in a tile of NTT rows */
-    int fft_rows;    /* pairs of vectors in a tile of FFT rows */
+    int fft_rows;    /* pairs of vectors in a tile of FFT rows; all, if one is padding */
 } tiling;
 
 PMNS_INLINE int log2_of(int power_of_two)
@@ -66,7 +66,7 @@ PMNS_INLINE int least(int a, int b)
 
 PMNS_INLINE int row_tile(int count, int wanted)
 {
-    return 2 * count <= 3 * wanted ? count : least(even_part(count), wanted);
+    return count <= wanted ? count : least(even_part(count), wanted);
 }
 
 PMNS_INLINE tiling tiling_of(const pmns_spectral_shape *s)
@@ -78,9 +78,52 @@ PMNS_INLINE tiling tiling_of(const pmns_spectral_shape *s)
     t.columns = least(t.block, 1 << doublings);
     t.column_tile = height * t.columns;
     t.ntt_rows = row_tile(s->reals, TILE_VECTORS);
-    t.fft_rows = row_tile(s->padded, TILE_VECTORS / 2);
+    t.fft_rows = s->padded > s->complexes ? s->padded : row_tile(s->complexes, TILE_VECTORS / 2);
     return t;
 }
+
+/* A tile, and the layers of it that join whole vectors: those whose spans are least_span times 1,
+ * 2, ..., 2^(layers - 1).  Twiddles form a heap, in which the tile's entries are leaves at + total
+ * onwards. */
+typedef struct {
+    int count, total, least_span, layers;
+    size_t at;
+} layered_tile;
+
+PMNS_INLINE size_t heap_node(const layered_tile *t, int i, int block)
+{
+    return over(t->at, block) + over(t->total + i, block);
+}
+
+PMNS_INLINE layered_tile column_layers(const tiling *t, int count)
+{
+    int layers = log2_of(even_part(count)) - log2_of(t->columns);
+    return (layered_tile){count, count, t->columns, layers, 0};
+}
+
+PMNS_INLINE layered_tile row_layers(const tiling *t, const pmns_lane_plan *plan, int count,
+                                    int total, size_t at)
+{
+    int layers = log2_of(t->block) - log2_of(plan->least_span);
+    return (layered_tile){count, total, plan->least_span, layers, at};
+}
+
+/* One of the two exchanges that transpose the quartet x[0], x[stride], x[2 stride], x[3 stride].
+ * The forward transform takes step 1 and then step 0, and each undoes itself. */
+STAGE void transpose_step(const pmns_spectral_shape *s, vec *x, int stride, int step)
+{
+    if (step == 1 && s->width == 2) {
+        vec second = x[stride];
+        x[stride] = x[2 * stride];
+        x[2 * stride] = second;
+        return;
+    }
+    EACH_BUTTERFLY (i, 4, 1 << step)
+        vec_exchange(&x[i * stride], &x[(i + (1 << step)) * stride], 1 << step);
+}
+
+/* Visits the first vector of each quartet, if the plan has them. */
+#define EACH_QUARTET(i, count, plan) EACH_BUTTERFLY (i, (plan).quartets * (count), 3)
 
 /* Where entry i of a tile of columns lies in the polynomial, counted from the tile's first. */
 PMNS_INLINE size_t column_offset(const tiling *t, int i)

@@ -6,6 +6,7 @@
 
 /* Longer code would overflow the CPU's cache of decoded instructions. */
 #define MAX_STRAIGHT_VECTORS 24
+#define MAX_SQUARE_VECTORS 16
 #define MAX_VECTORS 1024
 
 static void name_leaves(vec *leaves, const char *array)
@@ -22,7 +23,7 @@ static void store_changes(const vec *results, const vec *leaves, int count)
             pmns_graph_store(leaves[i], results[i]);
 }
 
-static void print_straight(const pmns_spectral_shape *shape)
+static void print_straight(const pmns_spectral_shape *shape, bool square)
 {
     static vec tables[MAX_VECTORS], a[MAX_VECTORS], b[MAX_VECTORS];
     static vec r[2][MAX_VECTORS], state[2][MAX_VECTORS];
@@ -35,21 +36,34 @@ static void print_straight(const pmns_spectral_shape *shape)
     memcpy(r[1], r[0], sizeof r[0]);
     memcpy(state[1], state[0], sizeof state[0]);
 
-    multiply(shape, tables, state[1], r[1], a, b);
+    multiply(shape, tables, state[1], r[1], a, square ? a : b);
     store_changes(r[1], r[0], shape->element);
-    store_changes(state[1], state[0], PMNS_SPECTRAL_COEFFICIENTS + shape->reals);
+    store_changes(state[1], state[0], PMNS_SPECTRAL_COEFFICIENTS + (square ? 0 : shape->reals));
     pmns_graph_print(shape->reals, PMNS_LANES == 8 ? 32 : 16);
+}
+
+/* A square's own code saves some 4%, which is worth its size at RSA's usual degrees, as long as it
+ * fits in that cache beside the product's. */
+static bool has_square(int degree, int shares)
+{
+    return (degree == 32 || degree == 48 || degree == 64) &&
+           degree * shares <= MAX_SQUARE_VECTORS * PMNS_LANES;
 }
 
 static void print_product(int degree, int shares)
 {
-    pmns_spectral_shape shape = pmns_spectral_shape_of(degree, PMNS_LANES / shares);
+    pmns_spectral_shape shape = pmns_spectral_shape_of(degree, PMNS_LANES / shares, PMNS_MADD52);
     printf("PRODUCT(%d, %d)\n{\n", degree, shares);
     if (shape.reals <= MAX_STRAIGHT_VECTORS)
-        print_straight(&shape);
+        print_straight(&shape, false);
     else
         printf("    TILED(%d, %d);\n", degree, shares);
     printf("}\n");
+    if (has_square(degree, shares)) {
+        printf("SQUARE(%d, %d)\n{\n", degree, shares);
+        print_straight(&shape, true);
+        printf("}\n");
+    }
 }
 
 int main(void)
@@ -64,7 +78,8 @@ int main(void)
     for (size_t i = 0; i < PMNS_COUNT(degrees); i++)
         for (int shares = 1; shares <= 2; shares++)
             if (pmns_spectral_has_product(degrees[i], PMNS_LANES, shares))
-                printf("    ROW(%d, %d),\n", degrees[i], shares);
+                printf("    ROW(%d, %d, %s),\n", degrees[i], shares,
+                       has_square(degrees[i], shares) ? "square" : "product");
     printf("};\n");
     return fflush(stdout) != 0;
 }

@@ -43,7 +43,7 @@ static inline void vec_exchange(vec *x, vec *y, int distance)
         [2] = {"vec_exchanged($, $, 2, 0)", "vec_exchanged($, $, 2, 1)"},
         [4] = {"vec_exchanged($, $, 4, 0)", "vec_exchanged($, $, 4, 1)"},
     };
-    int latency = distance == 1 ? 2 : PMNS_LANES == 4 ? 3 : 5;
+    int latency = distance == 1 ? 2 : PMNS_LANES == 4 ? 3 : distance == 2 ? 4 : 5;
     vec a = *x, b = *y;
     *x = TRACE(halves[distance][0], ADDER, latency, a, b, 0);
     *y = TRACE(halves[distance][1], ADDER, latency, a, b, 0);

@@ -200,6 +200,33 @@ static void expect_powers(const void *state, mpz_t *moduli, size_t count, pmns_e
     mpz_clears(base, exponent, NULL);
 }
 
+/* With a d that does not invert e the blinder shows: the result is x^d r^(e d - 1). */
+static void expect_blinded_power(const void *state, unsigned long e)
+{
+    size_t bits = fixture.modulus->bits;
+    mpz_t x, d, r, public;
+    mpz_inits(x, d, r, NULL);
+    mpz_init_set_ui(public, e);
+    mpz_urandomm(x, fixture.random, fixture.p);
+    mpz_urandomb(r, fixture.random, 192);
+    mpz_urandomb(d, fixture.random, 70);
+    mpz_setbit(d, 0);
+    pmns_power job = {test_limbs(&fixture.vault, x, bits), test_number(&fixture.vault, x, bits),
+                      test_number(&fixture.vault, d, 70)};
+    pmns_blinding blinding = {test_number(&fixture.vault, public, mpz_sizeinbase(public, 2)),
+                              test_number(&fixture.vault, r, 192)};
+    EXPECT(kernel->engine->power_blinded(state, &job, &blinding));
+
+    mpz_powm(x, x, d, fixture.p);
+    mpz_mul_ui(d, d, e);
+    mpz_sub_ui(d, d, 1);
+    mpz_powm(r, r, d, fixture.p);
+    mpz_mul(x, x, r);
+    mpz_mod(x, x, fixture.p);
+    EXPECT(test_limbs_equal(job.result, fixture.modulus->size, x));
+    mpz_clears(x, d, r, public, NULL);
+}
+
 static void exercise(const void *state)
 {
     adopt(state);
@@ -212,6 +239,8 @@ static void exercise(const void *state)
     pmns_real_leave(host_mode);
     expect_powers(state, &fixture.p, 1, PMNS_SECRET_EXPONENTS);
     expect_powers(state, &fixture.p, 1, PMNS_PUBLIC_EXPONENT);
+    for (unsigned long e = 1; e < 100; e = 6 * e - 3)
+        expect_blinded_power(state, e);
 }
 
 START_TEST(every_size_agrees_with_gmp)

@@ -9,6 +9,7 @@ typedef struct {
     size_t bits[PMNS_MAX_MODULI];
     size_t degree; /* the first prime's, which the case is meant to cover */
     enum { SOUND, WRONG_EXPONENT, WRONG_COEFFICIENT } flaw;
+    bool signs; /* with a blinder of its own */
 } key_shape;
 
 static void mark_number(pmns_number x)
@@ -43,14 +44,19 @@ static pmns_crt *set_up(pmns_vault *vault, size_t *climbs, const pmns_rsa_key *k
     return progress == PMNS_READY ? crt : NULL;
 }
 
-static pmns_crt_outcome operate(const pmns_crt *crt, size_t primes, pmns_limb *out, pmns_number in)
+static pmns_crt_outcome operate(const pmns_crt *crt, const key_shape *shape, size_t primes,
+                                pmns_limb *out, pmns_number in)
 {
     mark_number(in);
-    pmns_crt_outcome outcome = pmns_crt_private(crt, out, in.limbs);
+    pmns_crt_blinder blinder = {{3, 1, 4}};
+    taint_mark_secret(&blinder, sizeof blinder);
+    pmns_crt_outcome outcome = shape->signs ? pmns_crt_sign(crt, out, in.limbs, &blinder)
+                                            : pmns_crt_private(crt, out, in.limbs);
 
-    /* At most the monitor's flag for each prime's two powers, then the fault verdict. */
+    /* Whether an input to sign is below n.  At most the monitor's flag for each prime's two powers,
+     * then the fault verdict. */
     secrecy_disclosures seen = secrecy_take_disclosures();
-    REQUIRE(seen.made[PMNS_REVEAL_DEGREE] == 0 && seen.made[PMNS_REVEAL_ADMISSION] == 0);
+    REQUIRE(seen.made[PMNS_REVEAL_DEGREE] == 0 && seen.made[PMNS_REVEAL_ADMISSION] == shape->signs);
     REQUIRE(seen.made[PMNS_REVEAL_MONITOR] >= 2 && seen.made[PMNS_REVEAL_MONITOR] <= 2 * primes);
     REQUIRE(seen.made[PMNS_REVEAL_FAULT] == 1);
     return outcome;
@@ -81,10 +87,10 @@ static bool run_key(const key_shape *shape, unsigned seed, pmns_isa isa)
     pmns_crt *crt = set_up(&vault, &climbs, &exported, isa);
     REQUIRE((crt == NULL) == (shape->flaw == WRONG_COEFFICIENT));
     if (shape->flaw == WRONG_EXPONENT) {
-        REQUIRE(operate(crt, key.count, out, in) == PMNS_CRT_FAULT);
+        REQUIRE(operate(crt, shape, key.count, out, in) == PMNS_CRT_FAULT);
         REQUIRE(!taint_is_secret(out, size * sizeof *out));
     } else if (shape->flaw == SOUND) {
-        REQUIRE(operate(crt, key.count, out, in) == PMNS_CRT_DONE);
+        REQUIRE(operate(crt, shape, key.count, out, in) == PMNS_CRT_DONE);
         for (size_t i = 0; i < size; i++)
             REQUIRE(taint_is_secret(&out[i], sizeof *out));
         taint_mark_public(out, size * sizeof *out);
@@ -105,12 +111,13 @@ static void run_shape(const void *shape, pmns_isa isa)
 }
 
 const secrecy_case rsa_cases[] = {
-    {"rsa-three-primes", run_shape, &(const key_shape){{512, 511, 505}, 16, SOUND}},
-    {"rsa-radix-3", run_shape, &(const key_shape){{768, 768}, 24, SOUND}},
-    {"rsa-radix-2", run_shape, &(const key_shape){{1024, 1024}, 32, SOUND}},
-    {"rsa-radix-5", run_shape, &(const key_shape){{1280, 1280}, 40, SOUND}},
-    {"rsa-unbalanced", run_shape, &(const key_shape){{2048, 449}, 64, SOUND}},
-    {"rsa-wrong-exponent", run_shape, &(const key_shape){{512, 512}, 16, WRONG_EXPONENT}},
-    {"rsa-wrong-coefficient", run_shape, &(const key_shape){{512, 512}, 16, WRONG_COEFFICIENT}},
+    {"rsa-three-primes", run_shape, &(const key_shape){{512, 511, 505}, 16, SOUND, true}},
+    {"rsa-radix-3", run_shape, &(const key_shape){{768, 768}, 24, SOUND, false}},
+    {"rsa-radix-2", run_shape, &(const key_shape){{1024, 1024}, 32, SOUND, true}},
+    {"rsa-radix-5", run_shape, &(const key_shape){{1280, 1280}, 40, SOUND, false}},
+    {"rsa-unbalanced", run_shape, &(const key_shape){{2048, 449}, 64, SOUND, true}},
+    {"rsa-wrong-exponent", run_shape, &(const key_shape){{512, 512}, 16, WRONG_EXPONENT, true}},
+    {"rsa-wrong-coefficient", run_shape,
+     &(const key_shape){{512, 512}, 16, WRONG_COEFFICIENT, false}},
     {0},
 };

@@ -100,6 +100,12 @@ static uint64_t ntt_value(const pmns_spectral_params *params, const int64_t *pol
     return (uint64_t)((sum << r_bits) % m);
 }
 
+static int leaf_at(const pmns_spectral_shape *s, const pmns_lane_plan *plan, int vector,
+                   size_t lane)
+{
+    return pmns_spectral_entry_at(s, plan->paired, plan->quartets, vector, (int)lane % s->width);
+}
+
 void test_encode(const test_ring *t, pmns_element *element, size_t slot, const int64_t *polynomial,
                  int extra)
 {
@@ -110,20 +116,23 @@ void test_encode(const test_ring *t, pmns_element *element, size_t slot, const i
     const double *scales = (const double *)ring->tables + 2 * lanes * s->fft_scale;
     double *fft = (double *)element, *ntt = fft + 2 * lanes * s->padded;
 
-    for (int leaf = 0; leaf < s->degree; leaf++) {
-        size_t vector = pmns_spectral_leaf_vector(s, leaf);
-        for (size_t lane = leaf / 2 % s->width; lane < lanes; lane += s->width) {
-            if (pmns_spectral_slot_of(ring, (int)lane) != slot)
-                continue;
-            int e = 1 + 2 * pmns_spectral_root_of(s->degree, leaf);
+    for (size_t lane = 0; lane < lanes; lane++) {
+        if (pmns_spectral_slot_of(ring, (int)lane) != slot)
+            continue;
+        for (int vector = 0; vector < s->reals; vector++) {
+            int e =
+                1 + 2 * pmns_spectral_root_of(s->degree, leaf_at(s, &s->ntt_plan, vector, lane));
             int64_t value =
                 (int64_t)ntt_value(&system->params, polynomial, e, ring->backend->r_bits) +
                 extra * (int64_t)system->params.ntt.m;
             ntt[vector * lanes + lane] =
                 ring->backend->r_bits == 0 ? (double)value : pmns_real_from_bits(value);
+        }
+        for (int vector = 0; vector < s->padded; vector++) {
+            int leaf = leaf_at(s, &s->fft_plan, vector, lane);
             if (leaf >= s->degree / 2)
                 continue;
-            size_t re = 2 * vector * lanes + lane, im = re + lanes;
+            size_t re = 2 * lanes * vector + lane, im = re + lanes;
             long double complex scaled =
                 test_value(system, polynomial, pmns_spectral_root_of(s->degree / 2, leaf)) *
                 (scales[re] + I * (long double)scales[im]);

@@ -179,6 +179,9 @@ static void check_bounds(const test_ring *t)
             test_residue(found, &t->systems[slot], product);
             ck_assert_msg(mpz_cmp(found, expected) == 0, "pattern %d, slot %zu", kind, slot);
         }
+        t->ring->ops->multiply(t->ring, t->work, t->r, t->a, t->a);
+        t->ring->ops->square(t->ring, t->work, t->b, t->a, 1);
+        ck_assert_mem_eq(t->b, t->r, t->ring->element_size);
     }
     mpz_clears(expected, found, NULL);
 }
@@ -224,7 +227,7 @@ static void check_monitor_threshold(const test_ring *t)
     mpz_t a[2];
     mpz_inits(a[0], a[1], NULL);
     load(t, t->a, a, 3);
-    ops->square(t->ring, t->work, t->r, t->a, 1);
+    ops->multiply(t->ring, t->work, t->r, t->a, t->a);
     test_last_product(t, product, slot);
     double energy = (double)test_energy(&t->systems[slot], product);
     for (int side = 1; side >= -1; side -= 2) {
