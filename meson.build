@@ -46,6 +46,7 @@ backend_sources = []
 subdir('kernels')
 subdir('certs')
 subdir('paramgen')
+subdir('fpga-offload')
 
 avx512_flags = ['-mavx512f', '-mavx512dq', '-mavx512vl', '-mfma']
 backend_flags = {

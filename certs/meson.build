@@ -7,3 +7,4 @@ subdir('quad')
 subdir('curves')
 
 core_sources += [bound_sources, files('catalogue.c', 'lwpfi.c', 'montgomery_catalogue.c', 'rns.c')]
+core_sources += files('systolic.c')

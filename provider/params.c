@@ -8,6 +8,7 @@
 #include "provider/borrow.h"
 #include "provider/cache/setup.h"
 #include "provider/names.h"
+#include "provider/offload.h"
 #include "provider/report.h"
 
 const OSSL_PARAM *pmns_gettable_params(void *provider_context)
@@ -35,6 +36,7 @@ static void print_settings(FILE *out)
 
 static void print_plan(FILE *out)
 {
+    pmns_offload_print_card(out);
     for (size_t i = 0; pmns_families[i] != NULL; i++)
         pmns_families[i]->print_plan(out);
 }

@@ -12,6 +12,7 @@
 #include "provider/groups.h"
 #include "provider/host.h"
 #include "provider/instances.h"
+#include "provider/offload.h"
 #include "provider/params.h"
 #include "provider/report.h"
 
@@ -73,6 +74,8 @@ static bool enlist(instance *self)
         pmns_active_settings = self->settings;
         pmns_pool_set_threads(pmns_active_settings.threads);
         ready = pmns_report_open(&pmns_active_settings);
+        if (ready)
+            pmns_offload_start();
     }
     if (ready) {
         self->next = instances;
@@ -107,6 +110,7 @@ static void teardown(void *provider_context)
     *link = self->next;
     if (instances == NULL) {
         pmns_report_close();
+        pmns_offload_stop();
         pmns_cache_flush(&pmns_private_cache);
         pmns_cache_flush(&pmns_public_cache);
     }

@@ -8,6 +8,7 @@ typedef struct {
     const pmns_engine *engine; /* NULL: libcrypto */
     pmns_isa isa;
     bool must_race; /* keep the engine only if it proves faster than libcrypto */
+    bool skips_lap; /* the engine is not even tried once before its first real use */
 } pmns_choice;
 
 /* Under any policy but `auto`: the kernel that it asks for at this size, whether or not that kernel

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "fpga-offload/engines.h"
 #include "kernels/base/compiler.h"
 #include "kernels/threaded/pool.h"
 #include "provider/complain.h"
@@ -11,8 +12,8 @@
 
 pmns_settings pmns_active_settings;
 
-/* A setting takes one of a list of words, the first being the default; `report` also takes a
- * path. */
+/* A setting takes one of a list of words, the first being the default; `fpga` and `report` also
+ * take a path. */
 typedef struct {
     const char *key, *variable;
     const char *(*word)(size_t index); /* NULL after the last */
@@ -22,18 +23,29 @@ typedef struct {
     bool (*set_other)(pmns_settings *settings, const char *value);
 } setting;
 
-/* The policies that name no kernel, in their order, and then the kernels. */
+static size_t card_word_index(void)
+{
+    size_t engines = 0;
+    while (pmns_engines[engines] != NULL)
+        engines++;
+    return PMNS_POLICY_NAMED + engines + 1;
+}
+
+/* The policies that name no kernel, in their order, then the kernels, libcrypto and the card. */
 static const char *kernel_word(size_t index)
 {
     if (index < PMNS_POLICY_NAMED)
         return index == PMNS_POLICY_AUTO ? "auto" : "roadmap";
-    size_t engine = index - PMNS_POLICY_NAMED;
-    bool past_libcrypto = engine > 0 && pmns_engines[engine - 1] == NULL;
-    return past_libcrypto ? NULL : pmns_engine_name(pmns_engines[engine]);
+    if (index >= card_word_index())
+        return index == card_word_index() ? pmns_card_kernel_name : NULL;
+    return pmns_engine_name(pmns_engines[index - PMNS_POLICY_NAMED]);
 }
 
 static void set_kernel(pmns_settings *settings, size_t index)
 {
+    settings->prefers_card = index == card_word_index();
+    if (settings->prefers_card)
+        index = PMNS_POLICY_AUTO;
     bool named = index >= PMNS_POLICY_NAMED;
     settings->policy = named ? PMNS_POLICY_NAMED : (pmns_policy)index;
     settings->named_engine = named ? pmns_engines[index - PMNS_POLICY_NAMED] : NULL;
@@ -41,6 +53,8 @@ static void set_kernel(pmns_settings *settings, size_t index)
 
 static const char *get_kernel(const pmns_settings *settings)
 {
+    if (settings->prefers_card)
+        return pmns_card_kernel_name;
     return settings->policy == PMNS_POLICY_NAMED ? pmns_engine_name(settings->named_engine)
                                                  : kernel_word(settings->policy);
 }
@@ -106,6 +120,29 @@ static const char *get_threads(const pmns_settings *settings)
     return threads_word(settings->threads);
 }
 
+static const char *fpga_word(size_t index)
+{
+    return index == 0 ? "off" : NULL;
+}
+
+static void set_fpga(pmns_settings *settings, size_t index)
+{
+    (void)index;
+    settings->card_prefix[0] = '\0';
+}
+
+static const char *get_fpga(const pmns_settings *settings)
+{
+    return settings->card_prefix[0] != '\0' ? settings->card_prefix : fpga_word(0);
+}
+
+/* Absolute, so that where keys go does not depend on a program's folder. */
+static bool set_card_prefix(pmns_settings *settings, const char *prefix)
+{
+    int size = sizeof settings->card_prefix;
+    return prefix[0] == '/' && snprintf(settings->card_prefix, size, "%s", prefix) < size;
+}
+
 static const char *report_word(size_t index)
 {
     static const char *const words[] = {
@@ -157,6 +194,8 @@ static const setting all_settings[] = {
     {"setup", "PMNS_SETUP", setup_word, set_setup, get_setup, NULL, NULL},
     {"isa", "PMNS_ISA", isa_word, set_isa, get_isa, NULL, NULL},
     {"threads", "PMNS_THREADS", threads_word, set_threads, get_threads, NULL, NULL},
+    {"fpga", "PMNS_FPGA", fpga_word, set_fpga, get_fpga, "a device prefix such as /dev/xdma0",
+     set_card_prefix},
     {"report", "PMNS_REPORT", report_word, set_report, get_report, "a file's path",
      set_report_path},
     {"flush", "PMNS_FLUSH", flush_word, set_flush, get_flush, NULL, NULL},

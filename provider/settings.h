@@ -15,9 +15,11 @@ typedef enum { PMNS_FLUSH_AT_EXIT, PMNS_FLUSH_EACH_SECOND, PMNS_FLUSH_EACH_OPERA
 typedef struct {
     pmns_policy policy;
     const pmns_engine *named_engine;
+    bool prefers_card; /* `kernel = fpga`: the policy is `auto` for all that the card leaves */
     bool eager;
     pmns_isa isa_ceiling;
-    unsigned threads; /* 0 for as many as there are CPUs */
+    unsigned threads;      /* 0 for as many as there are CPUs */
+    char card_prefix[200]; /* empty if `fpga` is off */
     pmns_report_target report;
     char report_path[PATH_MAX];
     pmns_flush flush;

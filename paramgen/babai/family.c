@@ -134,7 +134,7 @@ static pmns_ring *ring(void *state, pmns_vault *vault)
                                params->rho, self->isa);
 }
 
-const pmns_babai_family pmns_rounding_family = {{pmns_babai_promising, width, begin, step, ring},
-                                                false};
-const pmns_babai_family pmns_plane_family = {{pmns_babai_promising, width, begin, step, ring},
-                                             true};
+const pmns_babai_family pmns_rounding_family = {
+    {pmns_babai_promising, width, begin, step, .ring = ring}, false};
+const pmns_babai_family pmns_plane_family = {
+    {pmns_babai_promising, width, begin, step, .ring = ring}, true};

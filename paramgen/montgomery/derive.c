@@ -197,3 +197,13 @@ pmns_ring *pmns_montgomery_ring(void *state, pmns_vault *vault)
     const derivation *self = state;
     return pmns_montgomery_ring_new(vault, self->kernel, &self->set);
 }
+
+const pmns_montgomery_set *pmns_montgomery_set_of(const void *state)
+{
+    return &((const derivation *)state)->set;
+}
+
+const pmns_limb *pmns_montgomery_rho_of(const void *state)
+{
+    return ((const derivation *)state)->rho.limbs;
+}

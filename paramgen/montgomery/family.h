@@ -23,10 +23,14 @@ void *pmns_montgomery_begin(const pmns_family *family, pmns_vault *vault, const 
 pmns_progress pmns_montgomery_step(void *state, pmns_mask *admitted);
 pmns_ring *pmns_montgomery_ring(void *state, pmns_vault *vault);
 
+/* What an admitted derivation has found.  rho has at least the system's width. */
+const pmns_montgomery_set *pmns_montgomery_set_of(const void *state);
+const pmns_limb *pmns_montgomery_rho_of(const void *state);
+
 #define PMNS_MONTGOMERY_FAMILY(...)                                                                \
     {                                                                                              \
         .family = {pmns_montgomery_promising, pmns_montgomery_width, pmns_montgomery_begin,        \
-                   pmns_montgomery_step, pmns_montgomery_ring},                                    \
+                   pmns_montgomery_step, .ring = pmns_montgomery_ring},                            \
         __VA_ARGS__                                                                                \
     }
 

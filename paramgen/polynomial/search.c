@@ -105,7 +105,8 @@ static pmns_progress find_root(family_search *search)
 {
     pmns_system *system = &search->system;
     if (search->worker == NULL) {
-        pmns_root_query query = {system->e.degree, BASES, MAX_BETA};
+        unsigned max_beta = search->family->max_beta != 0 ? search->family->max_beta : MAX_BETA;
+        pmns_root_query query = {system->e.degree, BASES, max_beta};
         while (query.max_beta > 2 && !search->family->promising(search->family, system->p->bits,
                                                                 query.degree, query.max_beta))
             query.max_beta--;
@@ -205,6 +206,11 @@ pmns_ring *pmns_family_search_ring(void *state, size_t first)
     (void)first;
     family_search *search = state;
     return search->family->ring(search->worker, search->vault);
+}
+
+const void *pmns_family_search_derivation(const void *state)
+{
+    return ((const family_search *)state)->worker;
 }
 
 /* The evaluator stays: the ring uses it. */

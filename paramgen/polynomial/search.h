@@ -27,6 +27,9 @@ struct pmns_family {
 
     /* Once admitted.  The ring may keep the system's modulus and evaluator, and nothing else. */
     pmns_ring *(*ring)(void *derivation, pmns_vault *vault);
+
+    /* The greatest beta to look for, or 0 for the usual one. */
+    unsigned max_beta;
 };
 
 /* The degree that the search tries first, or 0 if none is promising. */
@@ -38,6 +41,9 @@ void *pmns_family_search_begin(const pmns_family *family, pmns_vault *vault,
 pmns_progress pmns_family_search_step(void *state);
 pmns_ring *pmns_family_search_ring(void *state, size_t first);
 void pmns_family_search_end(void *state);
+
+/* Between PMNS_READY and the end: the family's admitted derivation. */
+const void *pmns_family_search_derivation(const void *state);
 
 /* For a public modulus, the derivation alone, run to its end.  gamma and the rows, which are as the
  * family's `begin` expects them, come from a certificate.  NULL if it is not admitted. */

@@ -35,6 +35,11 @@ static bool is_settled(pmns_setup_phase phase)
     return phase == PMNS_SETUP_WARM || phase == PMNS_SETUP_HANDED_BACK;
 }
 
+bool pmns_setup_is_settled(const pmns_setup *setup)
+{
+    return is_settled(setup->phase);
+}
+
 static void record_stock_time(pmns_setup *setup, pmns_nanoseconds time)
 {
     setup->stock_times[setup->stock_runs++ % PMNS_RACE_LAPS] = time;
@@ -60,7 +65,9 @@ static pmns_setup_phase run_slice(pmns_setup *setup, const pmns_recipe *recipe)
     pmns_progress progress = recipe->prepare(setup->state);
     if (progress == PMNS_WORKING)
         return PMNS_SETUP_PREPARING;
-    return progress == PMNS_READY ? PMNS_SETUP_RACING : PMNS_SETUP_HANDED_BACK;
+    if (progress != PMNS_READY)
+        return PMNS_SETUP_HANDED_BACK;
+    return setup->choice.skips_lap ? PMNS_SETUP_WARM : PMNS_SETUP_RACING;
 }
 
 /* A kernel that need not race runs a lap all the same: that measures what each use will save, and

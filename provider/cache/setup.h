@@ -58,6 +58,9 @@ pmns_setup *pmns_setup_pin(pmns_cache *cache, const pmns_fingerprint *fingerprin
 /* The kernel's state if the key is warm, else NULL.  Takes no lock. */
 const void *pmns_setup_state(const pmns_setup *setup);
 
+/* Whether set-up has ended, either way. */
+bool pmns_setup_is_settled(const pmns_setup *setup);
+
 /* Eager set-up: all that remains of it, or a wait for the thread that is doing it. */
 void pmns_setup_finish(pmns_setup *setup, const pmns_recipe *recipe, void *job);
 

@@ -3,30 +3,36 @@
 #include <openssl/bn.h>
 #include <openssl/err.h>
 
-pmns_setup *pmns_dh_pin(pmns_number p)
+pmns_fingerprint pmns_dh_fingerprint(pmns_number p)
 {
     pmns_fingerprint fingerprint;
     pmns_sha512((uint8_t *)&fingerprint, p.limbs, PMNS_LIMBS(p.bits) * sizeof *p.limbs);
     /* Other families share this cache, and a peer could make a p of the bytes that they hash. */
     fingerprint.name[3] ^= 'D' << 8 | 'H';
+    return fingerprint;
+}
+
+pmns_setup *pmns_dh_pin(pmns_number p)
+{
+    pmns_fingerprint fingerprint = pmns_dh_fingerprint(p);
     return pmns_setup_pin(&pmns_public_cache, &fingerprint);
 }
 
-static void *open_group(void *job, pmns_vault *vault, pmns_choice *choice)
+void *pmns_dh_open_group(void *job, pmns_vault *vault, pmns_choice *choice)
 {
     const pmns_dh_operands *operands = ((const pmns_dh_job *)job)->operands;
     *choice = operands->choice;
     return pmns_dh_open(vault, operands->p, choice->engine, choice->isa);
 }
 
-static pmns_progress prepare_group(void *group)
+pmns_progress pmns_dh_prepare_group(void *group)
 {
     return pmns_dh_prepare(group);
 }
 
 /* On libcrypto if the group is NULL.  The base is p/2, and the exponent is as much of it as the
  * operation in hand has of its own. */
-static bool rehearse(void *untyped, const void *group)
+bool pmns_dh_rehearse(void *untyped, const void *group)
 {
     const pmns_dh_job *job = untyped;
     pmns_dh_operands operands = {0};
@@ -39,7 +45,7 @@ static bool rehearse(void *untyped, const void *group)
         done =
             BN_mod_exp_mont_consttime(out, base, exponent, job->key->p, job->scratch, job->cached);
     else if (done)
-        done = pmns_dh_take_modulus(&operands, job->key) &&
+        done = pmns_dh_take_modulus_for(&operands, job->key, job->operands->choice) &&
                pmns_dh_take_power(&operands, job->key, base, exponent) &&
                pmns_dh_raise(&operands, group);
     pmns_vault_clear(&operands.vault);
@@ -52,7 +58,8 @@ static bool rehearse(void *untyped, const void *group)
 
 static bool rehearse_libcrypto(void *job)
 {
-    return rehearse(job, NULL);
+    return pmns_dh_rehearse(job, NULL);
 }
 
-const pmns_recipe pmns_dh_recipe = {open_group, prepare_group, rehearse, rehearse_libcrypto};
+const pmns_recipe pmns_dh_recipe = {pmns_dh_open_group, pmns_dh_prepare_group, pmns_dh_rehearse,
+                                    rehearse_libcrypto};

@@ -16,6 +16,13 @@ typedef struct {
 /* Its state is a pmns_dh_group. */
 extern const pmns_recipe pmns_dh_recipe;
 
+/* Its first three steps, which the card's recipe shares. */
+void *pmns_dh_open_group(void *job, pmns_vault *vault, pmns_choice *choice);
+pmns_progress pmns_dh_prepare_group(void *group);
+bool pmns_dh_rehearse(void *untyped, const void *group);
+
+pmns_fingerprint pmns_dh_fingerprint(pmns_number p);
+
 /* NULL if the cache has no place; otherwise the caller unpins the entry. */
 pmns_setup *pmns_dh_pin(pmns_number p);
 

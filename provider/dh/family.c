@@ -6,8 +6,10 @@
 
 #include "kernels/base/compiler.h"
 #include "provider/borrow.h"
+#include "provider/dh/card.h"
 #include "provider/dh/peer.h"
 #include "provider/dh/power.h"
+#include "provider/offload.h"
 #include "provider/selection.h"
 
 static void *generate(void *generator, OSSL_CALLBACK *progress, void *argument);
@@ -64,10 +66,12 @@ static bool generated_keys_are_hooked(void *provider_context)
     return hooked;
 }
 
+static const pmns_dh_hooks hooks = {pmns_dh_power_anywhere, pmns_dh_is_ready};
+
 static bool start(void *provider_context)
 {
     return dh_keys.stock != NULL && dhx_keys.stock != NULL && types_share(OSSL_FUNC_KEYMGMT_GEN) &&
-           types_share(OSSL_FUNC_KEYMGMT_VALIDATE) && pmns_dh_install(&pmns_dh_power_hooks) &&
+           types_share(OSSL_FUNC_KEYMGMT_VALIDATE) && pmns_dh_install(&hooks) &&
            generated_keys_are_hooked(provider_context);
 }
 
@@ -79,6 +83,7 @@ static void print_plan(FILE *out)
         pmns_choice choice = pmns_select(&pmns_active_settings, pmns_cpu_isa(), sizes[i], sizes[i]);
         choice.must_race = false;
         fprintf(out, "%s %zu ", pmns_dh_operation, sizes[i]);
+        pmns_offload_print_choice(out, sizes[i]);
         pmns_choice_print(out, choice);
     }
 }

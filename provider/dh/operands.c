@@ -23,14 +23,19 @@ size_t pmns_dh_usual_bits(const pmns_dh_parts *key)
 
 bool pmns_dh_take_modulus(pmns_dh_operands *operands, const pmns_dh_parts *key)
 {
-    *operands = (pmns_dh_operands){0};
-    if (key->p == NULL || !BN_is_odd(key->p))
-        return false;
-    size_t bits = (size_t)BN_num_bits(key->p), size = PMNS_LIMBS(bits);
-    operands->choice = pmns_select(&pmns_active_settings, pmns_cpu_isa(), bits, bits);
-    if (operands->choice.engine == NULL)
+    size_t bits = key->p == NULL ? 0 : (size_t)BN_num_bits(key->p);
+    return pmns_dh_take_modulus_for(operands, key,
+                                    pmns_select(&pmns_active_settings, pmns_cpu_isa(), bits, bits));
+}
+
+bool pmns_dh_take_modulus_for(pmns_dh_operands *operands, const pmns_dh_parts *key,
+                              pmns_choice choice)
+{
+    *operands = (pmns_dh_operands){.choice = choice};
+    if (key->p == NULL || !BN_is_odd(key->p) || choice.engine == NULL)
         return false;
 
+    size_t bits = (size_t)BN_num_bits(key->p), size = PMNS_LIMBS(bits);
     pmns_limb *limbs = pmns_vault_alloc_scratch(&operands->vault, (4 * size + 1) * sizeof *limbs);
     if (limbs == NULL)
         return false;

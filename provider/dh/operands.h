@@ -20,6 +20,10 @@ size_t pmns_dh_usual_bits(const pmns_dh_parts *key);
  * answer, the caller clears the vault. */
 bool pmns_dh_take_modulus(pmns_dh_operands *operands, const pmns_dh_parts *key);
 
+/* The same for a kernel that the caller has chosen. */
+bool pmns_dh_take_modulus_for(pmns_dh_operands *operands, const pmns_dh_parts *key,
+                              pmns_choice choice);
+
 /* Then copies the others.  False if either is negative or longer than p. */
 bool pmns_dh_take_power(pmns_dh_operands *operands, const pmns_dh_parts *key, const BIGNUM *base,
                         const BIGNUM *exponent);

@@ -4,24 +4,23 @@
 #include "provider/dh/custom.h"
 #include "provider/dh/named.h"
 #include "provider/engines.h"
-#include "provider/report.h"
 
 const char pmns_dh_operation[] = "dh";
 
-static bool deliver(BIGNUM *out, const pmns_dh_operands *operands)
+const char *pmns_dh_deliver(BIGNUM *out, const pmns_dh_operands *operands)
 {
-    if (!pmns_bignum_from_limbs(out, operands->result, PMNS_LIMBS(operands->p.bits)))
-        return false;
-    pmns_report_count(pmns_dh_operation, operands->p.bits, operands->choice.engine->name);
-    return true;
+    return pmns_bignum_from_limbs(out, operands->result, PMNS_LIMBS(operands->p.bits))
+               ? operands->choice.engine->name
+               : NULL;
 }
 
 /* What libcrypto does for a secret exponent. */
-static bool hand_back(const pmns_dh_job *job, BIGNUM *out, const BIGNUM *base, const BIGNUM *secret)
+static const char *hand_back(const pmns_dh_request *request)
 {
-    const BIGNUM *p = job->key->p;
-    pmns_report_count(pmns_dh_operation, (size_t)BN_num_bits(p), pmns_engine_name(NULL));
-    return BN_mod_exp_mont_consttime(out, base, secret, p, job->scratch, job->cached);
+    return BN_mod_exp_mont_consttime(request->out, request->base, request->secret, request->key->p,
+                                     request->scratch, request->cached)
+               ? pmns_engine_name(NULL)
+               : NULL;
 }
 
 static bool raise_in_named(pmns_dh_operands *operands, pmns_named_group *group,
@@ -37,50 +36,69 @@ static bool raise_in_named(pmns_dh_operands *operands, pmns_named_group *group,
                : pmns_dh_raise(operands, arithmetic);
 }
 
-static bool power_in_custom(pmns_dh_job *job, pmns_dh_operands *operands, BIGNUM *out,
-                            const BIGNUM *base, const BIGNUM *secret)
+static const char *power_in_custom(const pmns_dh_request *request, pmns_dh_operands *operands,
+                                   bool may_set_up)
 {
     pmns_setup *setup = pmns_dh_pin(operands->p);
     if (setup == NULL)
-        return hand_back(job, out, base, secret);
+        return hand_back(request);
+    pmns_dh_job job = {request->key, operands, request->scratch, request->cached};
     bool eager = pmns_active_settings.eager;
-    if (eager)
-        pmns_setup_finish(setup, &pmns_dh_recipe, job);
+    if (may_set_up && eager)
+        pmns_setup_finish(setup, &pmns_dh_recipe, &job);
 
     const pmns_dh_group *group = pmns_setup_state(setup);
-    bool done = group != NULL && pmns_dh_raise(operands, group) && deliver(out, operands);
-    if (done) {
+    const char *kernel = NULL;
+    if (group != NULL && pmns_dh_raise(operands, group))
+        kernel = pmns_dh_deliver(request->out, operands);
+    if (kernel != NULL) {
         pmns_setup_note_success(setup);
     } else {
         pmns_nanoseconds start = pmns_clock();
-        done = hand_back(job, out, base, secret);
-        if (done && !eager)
-            pmns_setup_advance(setup, &pmns_dh_recipe, job, pmns_clock() - start);
+        kernel = hand_back(request);
+        if (kernel != NULL && may_set_up && !eager)
+            pmns_setup_advance(setup, &pmns_dh_recipe, &job, pmns_clock() - start);
     }
     pmns_cache_unpin(&setup->entry);
-    return done;
+    return kernel;
 }
 
-static bool power(const pmns_dh_parts *key, BIGNUM *out, const BIGNUM *base, const BIGNUM *secret,
-                  BN_CTX *scratch, BN_MONT_CTX *cached)
+const char *pmns_dh_power_on_cpu(const pmns_dh_request *request, bool may_set_up)
 {
+    const pmns_dh_parts *key = request->key;
     pmns_dh_operands operands;
-    pmns_dh_job job = {key, &operands, scratch, cached};
-    bool fits =
-        pmns_dh_take_modulus(&operands, key) && pmns_dh_take_power(&operands, key, base, secret);
+    bool fits = pmns_dh_take_modulus(&operands, key) &&
+                pmns_dh_take_power(&operands, key, request->base, request->secret);
     pmns_named_group *group = fits ? pmns_named_group_for(operands.p, operands.choice) : NULL;
 
-    bool done;
-    if (fits && group == NULL)
-        done = power_in_custom(&job, &operands, out, base, secret);
-    else
-        done = (fits && raise_in_named(&operands, group, key, base) && deliver(out, &operands)) ||
-               hand_back(&job, out, base, secret);
+    const char *kernel = NULL;
+    if (fits && group == NULL) {
+        kernel = power_in_custom(request, &operands, may_set_up);
+    } else {
+        if (fits && raise_in_named(&operands, group, key, request->base))
+            kernel = pmns_dh_deliver(request->out, &operands);
+        if (kernel == NULL)
+            kernel = hand_back(request);
+    }
     pmns_vault_clear(&operands.vault);
-    return done;
+    return kernel;
 }
 
-static bool is_ready(const pmns_dh_parts *key)
+bool pmns_dh_is_settled(const pmns_dh_parts *key)
+{
+    pmns_dh_operands operands;
+    pmns_setup *setup = NULL;
+    if (pmns_dh_take_modulus(&operands, key) &&
+        pmns_named_group_for(operands.p, operands.choice) == NULL)
+        setup = pmns_dh_pin(operands.p);
+    pmns_vault_clear(&operands.vault);
+    bool settled = setup == NULL || pmns_setup_is_settled(setup);
+    if (setup != NULL)
+        pmns_cache_unpin(&setup->entry);
+    return settled;
+}
+
+bool pmns_dh_is_ready(const pmns_dh_parts *key)
 {
     pmns_dh_operands operands;
     bool ready = pmns_dh_take_modulus(&operands, key) &&
@@ -88,5 +106,3 @@ static bool is_ready(const pmns_dh_parts *key)
     pmns_vault_clear(&operands.vault);
     return ready;
 }
-
-const pmns_dh_hooks pmns_dh_power_hooks = {power, is_ready};

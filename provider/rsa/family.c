@@ -3,6 +3,7 @@
 
 #include "kernels/base/compiler.h"
 #include "provider/borrow.h"
+#include "provider/offload.h"
 #include "provider/rsa/import.h"
 #include "provider/rsa/private.h"
 #include "provider/rsa/proof.h"
@@ -27,6 +28,7 @@ static void print_plan(FILE *out)
     for (size_t i = 0; i < PMNS_COUNT(sizes); i++) {
         size_t prime_bits = sizes[i] / 2;
         fprintf(out, "%s %zu ", pmns_rsa_private, sizes[i]);
+        pmns_offload_print_choice(out, prime_bits);
         pmns_choice_print(out, pmns_select_for_secrets(&pmns_active_settings, pmns_cpu_isa(),
                                                        prime_bits, prime_bits));
     }

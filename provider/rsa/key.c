@@ -31,18 +31,27 @@ static bool is_complete(const pmns_rsa_parts *parts)
     return complete;
 }
 
-pmns_choice pmns_rsa_choose(const RSA *rsa)
+bool pmns_rsa_measure(pmns_rsa_sizes *sizes, const RSA *rsa)
 {
     pmns_rsa_parts parts;
     if (!pmns_rsa_get_parts(&parts, rsa) || !is_complete(&parts))
-        return (pmns_choice){0};
-    size_t least = SIZE_MAX, most = 0;
+        return false;
+    *sizes = (pmns_rsa_sizes){.count = parts.count, .least_bits = SIZE_MAX};
     for (size_t i = 0; i < parts.count; i++) {
         size_t bits = (size_t)BN_num_bits(parts.primes[i]);
-        least = MIN(least, bits);
-        most = MAX(most, bits);
+        sizes->least_bits = MIN(sizes->least_bits, bits);
+        sizes->most_bits = MAX(sizes->most_bits, bits);
     }
-    return pmns_select_for_secrets(&pmns_active_settings, pmns_cpu_isa(), least, most);
+    return true;
+}
+
+pmns_choice pmns_rsa_choose(const RSA *rsa)
+{
+    pmns_rsa_sizes sizes;
+    if (!pmns_rsa_measure(&sizes, rsa))
+        return (pmns_choice){0};
+    return pmns_select_for_secrets(&pmns_active_settings, pmns_cpu_isa(), sizes.least_bits,
+                                   sizes.most_bits);
 }
 
 /* Appends x, padded to the width of `ruler`. */

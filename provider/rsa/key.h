@@ -8,6 +8,12 @@
 #include "provider/cache/cache.h"
 #include "provider/selection.h"
 
+/* The sizes of the key's primes.  False if it lacks a part. */
+typedef struct {
+    size_t count, least_bits, most_bits;
+} pmns_rsa_sizes;
+bool pmns_rsa_measure(pmns_rsa_sizes *sizes, const RSA *rsa);
+
 /* The kernel for the key's primes under the active settings; none if it lacks a part. */
 pmns_choice pmns_rsa_choose(const RSA *rsa);
 
