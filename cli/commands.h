@@ -5,6 +5,7 @@
 
 int pmns_status_command(char **operands);
 int pmns_config_command(char **operands);
+int pmns_removable_command(char **operands);
 int pmns_check_command(char **operands);
 
 #endif

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <openssl/evp.h>
@@ -42,18 +43,27 @@ static bool asks_for_fips(const pmns_cnf *cnf)
 {
     const char *mode = pmns_cnf_value(cnf, cnf->algorithms, "fips_mode");
     const char *properties = pmns_cnf_value(cnf, cnf->algorithms, "default_properties");
-    const char *provider = pmns_cnf_value(cnf, cnf->providers, "fips");
     return (mode != NULL && strchr("yYtT", mode[0]) != NULL) ||
-           (properties != NULL && properties_ask_for_fips(properties)) ||
-           pmns_cnf_value(cnf, provider, "activate") != NULL;
+           (properties != NULL && properties_ask_for_fips(properties)) || cnf->activates_fips;
 }
 
+static bool is_standard_output(const struct stat *file)
+{
+    struct stat out;
+    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev &&
+           out.st_ino == file->st_ino;
+}
+
+/* `pmns config >> openssl.cnf` needs no copy.  Through `| tee -a` the file grows as it is read, so
+ * the copy ends where the file did. */
 static bool copy_file(const char *path)
 {
-    FILE *file = fopen(path, "rb");
+    struct stat before;
+    FILE *file = stat(path, &before) == 0 ? fopen(path, "rb") : NULL;
     if (file == NULL)
         return pmns_complain("cannot read %s: %s", path, strerror(errno));
-    for (int byte; (byte = getc(file)) != EOF;)
+    off_t left = is_standard_output(&before) ? 0 : before.st_size;
+    for (int byte; left-- > 0 && (byte = getc(file)) != EOF;)
         putchar(byte);
     bool copied = !ferror(file);
     fclose(file);
@@ -111,7 +121,7 @@ static void print_additions(const pmns_cnf *cnf, const char *module)
 
     /* Naming any provider stops OpenSSL from loading `default` unasked.  With it named, the system
      * keeps working if pmns is removed. */
-    if (!cnf->activates_others) {
+    if (!cnf->activates_default) {
         const char *stock = link_section(providers, "default",
                                          pmns_cnf_value(cnf, providers, "default"), "pmns_default");
         printf("\n[%s]\nactivate = 1\n", stock);
@@ -132,7 +142,7 @@ static void print_additions(const pmns_cnf *cnf, const char *module)
 static bool is_complete(const pmns_cnf *cnf, const char *module)
 {
     const char *configured = pmns_cnf_value(cnf, cnf->pmns, "module");
-    return cnf->activates_pmns && cnf->activates_others && !needs_preference(cnf) &&
+    return cnf->activates_pmns && cnf->activates_default && !needs_preference(cnf) &&
            configured != NULL && strcmp(configured, module) == 0;
 }
 

@@ -21,6 +21,8 @@ static const command commands[] = {
      pmns_status_command},
     {"config", "", "Print an openssl.cnf that keeps the present settings and adds pmns",
      pmns_config_command},
+    {"removable", "", "Say whether OpenSSL, as configured, would work without the module",
+     pmns_removable_command},
     {"check", "CERT...", "Check parameter certificates, and name each claim that fails",
      pmns_check_command},
 };
@@ -29,7 +31,7 @@ static int print_usage(FILE *out, int exit_status)
 {
     fputs("Usage: pmns COMMAND\n       pmns --help | --version\n\n", out);
     for (size_t i = 0; i < PMNS_COUNT(commands); i++)
-        fprintf(out, "  %-6s %-7s %s\n", commands[i].name, commands[i].operands,
+        fprintf(out, "  %-9s %-7s %s\n", commands[i].name, commands[i].operands,
                 commands[i].summary);
     fputs("\nOPENSSL_CONF names the configuration file, as it does for every OpenSSL program.\n",
           out);

@@ -34,6 +34,13 @@ static bool is_activated(const pmns_cnf *cnf, const char *section)
            strcasecmp(value, "off") != 0 && strcasecmp(value, "false") != 0;
 }
 
+/* OpenSSL ignores a prefix such as "1." in a provider's name. */
+static const char *after_dot(const char *name)
+{
+    const char *dot = strchr(name, '.');
+    return dot != NULL ? dot + 1 : name;
+}
+
 static void find_sections(pmns_cnf *cnf)
 {
     cnf->init = pmns_cnf_value(cnf, "default", "openssl_conf");
@@ -43,13 +50,14 @@ static void find_sections(pmns_cnf *cnf)
     const CONF_VALUE *provider;
     for (int i = 0; (provider = pmns_cnf_entry(cnf, cnf->providers, i)) != NULL; i++) {
         const char *identity = pmns_cnf_value(cnf, provider->value, "identity");
+        const char *name = identity != NULL ? identity : after_dot(provider->name);
         bool active = is_activated(cnf, provider->value);
-        if (strcmp(identity != NULL ? identity : provider->name, PMNS_PROVIDER_NAME) == 0) {
+        if (strcmp(name, PMNS_PROVIDER_NAME) == 0) {
             cnf->pmns = provider->value;
             cnf->activates_pmns = active;
-        } else {
-            cnf->activates_others |= active;
         }
+        cnf->activates_default |= active && strcmp(name, "default") == 0;
+        cnf->activates_fips |= active && strcmp(name, "fips") == 0;
     }
 }
 
@@ -81,6 +89,11 @@ bool pmns_cnf_read(pmns_cnf *cnf)
     }
     find_sections(cnf);
     return true;
+}
+
+bool pmns_cnf_needs_module(const pmns_cnf *cnf)
+{
+    return cnf->activates_pmns && !cnf->activates_default;
 }
 
 void pmns_cnf_free(pmns_cnf *cnf)

@@ -4,6 +4,8 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <openssl/core_names.h>
 #include <openssl/err.h>
@@ -15,6 +17,8 @@
 #include "provider/names.h"
 #include "provider/rsa/toy_key.h"
 #include "provider/settings.h"
+
+#define COMPLAINT_SIZE 4096
 
 __attribute__((format(printf, 1, 2))) static bool not_running(const char *cause, ...)
 {
@@ -74,7 +78,7 @@ static void module_path(char path[PATH_MAX], const pmns_cnf *cnf)
                  module != NULL ? module : "pmns.so");
 }
 
-static bool explain_absence(const pmns_cnf *cnf)
+static bool explain_absence(const pmns_cnf *cnf, const char *complaint)
 {
     if (!cnf->exists)
         return not_running("there is no configuration file; `pmns config` prints one");
@@ -83,6 +87,9 @@ static bool explain_absence(const pmns_cnf *cnf)
             "the configuration does not name it; `pmns config` prints one that does");
     if (!cnf->activates_pmns)
         return not_running("[%s] lacks `activate = 1`", cnf->pmns);
+
+    if (complaint[0] != '\0')
+        return not_running("%s", complaint);
 
     char path[PATH_MAX];
     module_path(path, cnf);
@@ -93,7 +100,7 @@ static bool explain_absence(const pmns_cnf *cnf)
     dlclose(module);
     if (!is_provider)
         return not_running("%s is not an OpenSSL provider", path);
-    return not_running("OpenSSL did not load the module; standard error has the reason");
+    return not_running("OpenSSL stopped at an error in the configuration before it reached pmns");
 }
 
 static int note_if_pmns(OSSL_PROVIDER *provider, void *found)
@@ -101,6 +108,32 @@ static int note_if_pmns(OSSL_PROVIDER *provider, void *found)
     if (strcmp(OSSL_PROVIDER_get0_name(provider), PMNS_PROVIDER_NAME) == 0)
         *(OSSL_PROVIDER **)found = provider;
     return 1;
+}
+
+/* The first use of a provider applies the configuration.  A module that refuses can say why only on
+ * standard error, so that is caught in `complaint`. */
+static OSSL_PROVIDER *load_configuration(char complaint[COMPLAINT_SIZE])
+{
+    int trap = memfd_create("complaint", 0), saved = dup(STDERR_FILENO);
+    bool caught = trap >= 0 && saved >= 0 && dup2(trap, STDERR_FILENO) >= 0;
+    OSSL_PROVIDER *pmns = NULL;
+    OSSL_PROVIDER_do_all(NULL, note_if_pmns, &pmns);
+
+    ssize_t size = caught ? pread(trap, complaint, COMPLAINT_SIZE - 1, 0) : 0;
+    complaint[size > 0 ? size - 1 : 0] = '\0';
+    if (caught)
+        dup2(saved, STDERR_FILENO);
+    if (trap >= 0)
+        close(trap);
+    if (saved >= 0)
+        close(saved);
+    return pmns;
+}
+
+static const char *without_prefix(const char *complaint)
+{
+    static const char prefix[] = "pmns: not loaded: ";
+    return strncmp(complaint, prefix, strlen(prefix)) == 0 ? complaint + strlen(prefix) : complaint;
 }
 
 /* The provider that would sign with a key of the default provider's, as keys from files are. */
@@ -142,14 +175,15 @@ static bool print_status(pmns_cnf *cnf)
     if (!readable)
         return not_running("cannot read the configuration: %s", cnf->problem);
     print_unknown_keys(cnf);
+    if (pmns_cnf_needs_module(cnf))
+        puts("Warning:        the configuration " PMNS_CNF_NEEDS_MODULE);
 
-    /* Whatever the module says on standard error belongs after these lines. */
-    fflush(stdout);
-    OSSL_PROVIDER *pmns = NULL;
-    OSSL_PROVIDER_do_all(NULL, note_if_pmns, &pmns);
+    char complaint[COMPLAINT_SIZE];
+    const OSSL_PROVIDER *pmns = load_configuration(complaint);
     if (pmns == NULL) {
+        fflush(stdout);
         ERR_print_errors_fp(stderr);
-        return explain_absence(cnf);
+        return explain_absence(cnf, without_prefix(complaint));
     }
     if (OSSL_PROVIDER_available(NULL, "fips") || EVP_default_properties_is_fips_enabled(NULL))
         return not_running("the configuration asks for FIPS");

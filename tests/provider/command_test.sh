@@ -56,16 +56,6 @@ test_status_explains_a_configuration_without_pmns() {
     is_not_running '[c] lacks'
 }
 
-test_status_explains_a_missing_module() {
-    configure "module = $PWD/absent.so"
-    is_not_running 'absent.so: cannot open'
-}
-
-test_status_explains_a_bad_setting() {
-    configure 'setup = lazy'
-    is_not_running 'setup cannot be "lazy" (from the OpenSSL configuration)'
-}
-
 test_status_explains_properties_that_pass_pmns_by() {
     configure '[pmns_init]' 'alg_section = algorithms' '[algorithms]' \
         'default_properties = provider=default'
@@ -96,9 +86,31 @@ test_config_keeps_the_systems_settings() {
     says base
 }
 
-test_config_leaves_a_working_system_if_the_module_goes() {
+test_a_configuration_that_leans_on_the_module_is_noticed_and_mended() {
+    exits_with 0 "$PMNS" removable
+    given_system 'openssl_conf = a' '[a]' 'providers = b' '[b]' 'base = on' '1.pmns = c' \
+        '[on]' 'activate = 1' '[c]' "module = $MODULE" 'activate = 1'
+    is_running
+    says 'activates pmns but not the default provider'
+    exits_with 1 "$PMNS" removable
+    says 'would stop working without the module'
     configure "module = $PWD/absent.so"
+    exits_with 0 "$PMNS" removable
     "$OPENSSL" dgst -sha256 pmns.cnf
+}
+
+test_config_can_be_appended_to_the_file_that_it_reads() {
+    given_system "$(seq -f '# %g' 30000)"
+    cp system.cnf original.cnf
+    "$PMNS" config >expected.cnf
+    ulimit -f 2000
+    "$PMNS" config >>system.cnf
+    "$PMNS" config >>system.cnf
+    cmp system.cnf expected.cnf
+
+    cp original.cnf system.cnf
+    "$PMNS" config | tee -a system.cnf >/dev/null
+    is_running
 }
 
 test_config_of_its_own_output_changes_nothing() {

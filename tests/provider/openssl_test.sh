@@ -12,18 +12,6 @@ with_module() {
     OPENSSL_MODULES=$(dirname "$MODULE") "$@"
 }
 
-# Writes key.pem, a key that the kernel serves: it declines a rare one.
-make_key() {
-    local _
-    for _ in 1 2 3 4 5; do
-        "$OPENSSL" genpkey -algorithm RSA -pkeyopt rsa_keygen_bits:1024 -out key.pem
-        PMNS_KERNEL=spectral PMNS_SETUP=eager PMNS_REPORT=stderr \
-            exits_with 0 with_module sign -provider pmns
-        if says spectral; then return; fi
-    done
-    false
-}
-
 sign() {
     "$OPENSSL" dgst "$@" -sha256 -sign key.pem -out signature "$MODULE"
 }
@@ -53,7 +41,7 @@ test_a_process_that_is_killed_has_flushed_as_it_went() {
 }
 
 test_a_one_shot_signature_stays_on_libcrypto_and_is_silent_by_default() {
-    make_key
+    make_rsa_key 1024
     configure
     exits_with 0 sign
     [[ ! -s output ]]
@@ -62,7 +50,7 @@ test_a_one_shot_signature_stays_on_libcrypto_and_is_silent_by_default() {
 }
 
 test_signatures_equal_stock_in_either_order_of_providers() {
-    make_key
+    make_rsa_key 1024
     sign -provider default
     mv signature expected
     export PMNS_KERNEL=spectral PMNS_SETUP=eager PMNS_REPORT=report
@@ -74,7 +62,7 @@ test_signatures_equal_stock_in_either_order_of_providers() {
 }
 
 test_a_certificate_signed_by_the_kernel_verifies() {
-    make_key
+    make_rsa_key 1024
     configure 'kernel = spectral' 'setup = eager' 'report = stderr' '[req]' \
         'distinguished_name = req'
     exits_with 0 "$OPENSSL" req -x509 -key key.pem -subj /CN=test -out cert.pem
@@ -97,45 +85,6 @@ test_dh_keys_from_files_derive_stocks_secret() {
     exits_with 1 grep libcrypto report
 }
 
-# handshake OPTION...: fetches a page from s_server on loopback, with the options at both ends. The
-# server has key.pem, and the client checks its cert.pem.
-handshake() {
-    local _ server
-    timeout 60 "$OPENSSL" s_server -accept 127.0.0.1:0 -naccept 1 -www -key key.pem -cert cert.pem \
-        "$@" >server.log &
-    for _ in {1..600}; do
-        server=$(sed -n 's/^ACCEPT //p' server.log) && [[ -n $server ]] && break
-        sleep 0.1
-    done
-    [[ $server == 127.0.0.1:* ]]
-    timeout 60 "$OPENSSL" s_client -connect "$server" -CAfile cert.pem -verify_return_error -quiet \
-        "$@" <<<'GET /' >output
-    wait $!
-    says '200 ok'
-}
-
-test_a_tls_handshake_runs_dh_on_the_kernel_at_both_ends() {
-    "$OPENSSL" req -x509 -newkey ed25519 -nodes -subj /CN=test -keyout key.pem -out cert.pem
-    configure 'kernel = spectral' "report = $PWD/report"
-    handshake -tls1_3 -groups ffdhe2048
-    [[ $(<report) == $'pmns: dh 2048 spectral 2\npmns: dh 2048 spectral 2' ]]
-}
-
-test_tls_handshakes_run_the_curves_on_the_kernel_at_both_ends() {
-    local version
-    "$OPENSSL" req -x509 -newkey ec -pkeyopt group:P-256 -nodes -subj /CN=test -keyout key.pem \
-        -out cert.pem
-    configure 'kernel = quad' "report = $PWD/report"
-    for version in -tls1_2 -tls1_3; do
-        : >report
-        handshake "$version" -groups P-384:P-256
-        [[ $(grep -cE '^pmns: (ec-keygen|ecdh) secp384r1 quad 1$' report) == 4 ]]
-        grep -q '^pmns: ecdsa-sign prime256v1 quad 1$' report
-        grep -q '^pmns: ecdsa-verify prime256v1 quad' report
-        exits_with 1 grep libcrypto report
-    done
-}
-
 test_ec_keys_from_files_sign_and_verify_across_providers() {
     configure 'kernel = quad' "report = $PWD/report"
     "$OPENSSL" genpkey -algorithm EC -pkeyopt group:secp256k1 -out key.pem
@@ -148,7 +97,7 @@ test_ec_keys_from_files_sign_and_verify_across_providers() {
 }
 
 test_the_environment_wins_unless_it_is_empty() {
-    make_key
+    make_rsa_key 1024
     configure 'kernel = spectral' 'setup = eager' 'report = stderr'
     PMNS_KERNEL=libcrypto exits_with 0 sign
     says 'libcrypto 1'

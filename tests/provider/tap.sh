@@ -26,6 +26,18 @@ configure() {
     export OPENSSL_CONF=$PWD/pmns.cnf
 }
 
+# make_rsa_key BITS [ALGORITHM]: writes key.pem, a key that the kernel serves. It declines a rare one.
+make_rsa_key() {
+    local _
+    for _ in 1 2 3 4 5; do
+        "$OPENSSL" genpkey -algorithm "${2:-RSA}" -pkeyopt "rsa_keygen_bits:$1" -out key.pem
+        PMNS_KERNEL=spectral PMNS_SETUP=eager PMNS_REPORT=stderr OPENSSL_MODULES=${MODULE%/*} \
+            exits_with 0 "$OPENSSL" dgst -provider pmns -hex -sign key.pem key.pem
+        if says spectral; then return; fi
+    done
+    false
+}
+
 run_tests() {
     local name count=0 status
     scratch=$(mktemp -d)
