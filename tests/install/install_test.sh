@@ -32,7 +32,7 @@ add_to_configuration() {
 speed_runs_on_the_kernel() {
     local speed=(/usr/bin/openssl speed -provider pmns -seconds 2 rsa4096)
     exits_with 0 inside "${speed[@]}"
-    says 'rsa 4096 bits'
+    grep -q '^rsa *4096 bits' output
 
     # A section that activates nothing: it only asks for the report, once the flag loads pmns.
     add_to_configuration '[openssl_init]' 'providers = list' '[list]' 'pmns = ours' '[ours]' \
