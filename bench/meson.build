@@ -16,6 +16,7 @@ bench_programs = workers + [
   executable('curves', 'curves.c', dependencies: bench_support),
   executable('dh-exchange', 'dh_exchange.c', dependencies: bench_support),
   executable('fresh-keys', 'fresh_keys.c', dependencies: bench_support),
+  executable('many-keys', 'many_keys.c', dependencies: bench_support),
   executable(
     'find-prime',
     'find_prime.c',
