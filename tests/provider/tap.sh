@@ -3,7 +3,7 @@
 # folder, stops it at its first failing command, and reports in TAP. Meson sets MODULE, PMNS,
 # OPENSSL and SOURCE.
 
-unset PMNS_KERNEL PMNS_SETUP PMNS_ISA PMNS_THREADS PMNS_REPORT PMNS_FLUSH OPENSSL_MODULES
+unset PMNS_KERNEL PMNS_SETUP PMNS_ISA PMNS_THREADS PMNS_FPGA PMNS_REPORT PMNS_FLUSH OPENSSL_MODULES
 export OPENSSL_CONF=/dev/null
 
 # exits_with STATUS COMMAND...: leaves both of the command's streams in ./output.
