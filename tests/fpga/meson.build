@@ -15,7 +15,14 @@ test(
 
 executable('key_share', 'key_share.c', '../support/numbers.c', model_card, dependencies: core)
 
-# ./run runs this one, under the simulator.
+# ./run uses these two, under the simulator.
+executable(
+  'seeded_key',
+  'seeded_key.c',
+  '../integer/rsa_key.c',
+  '../support/numbers.c',
+  dependencies: core,
+)
 executable(
   'card_test',
   'choice_tests.c',
