@@ -14,8 +14,14 @@ int main(int argc, char **argv)
     test_rsa_key key;
     test_seed(generator, strtoul(argv[2], NULL, 10));
     test_rsa_key_init(&key, generator, (size_t[PMNS_MAX_MODULI]){bits, bits}, "10001");
-    mpz_srcptr fields[] = {key.n, key.e, key.d, key.primes[0], key.primes[1], key.exponents[0],
-                           key.exponents[1], key.coefficients[0]};
+    mpz_srcptr fields[] = {key.n,
+                           key.e,
+                           key.d,
+                           key.primes[0],
+                           key.primes[1],
+                           key.exponents[0],
+                           key.exponents[1],
+                           key.coefficients[0]};
     puts("asn1 = SEQUENCE:key\n[key]\nversion = INTEGER:0");
     for (size_t i = 0; i < PMNS_COUNT(fields); i++)
         gmp_printf("field%zu = INTEGER:%Zd\n", i, fields[i]);

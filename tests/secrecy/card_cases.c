@@ -1,5 +1,5 @@
-/* The host's side of the FPGA card: set-up, conversions, DH's blinding and both checks.  The card is
- * a model, which sees its inputs in the clear; its results are secret again. */
+/* The host's side of the FPGA card: set-up, conversions, DH's blinding and both checks.  The card
+ * is a model, which sees its inputs in the clear; its results are secret again. */
 #include "fpga-offload/engines.h"
 #include "kernels/dh/group.h"
 #include "tests/fpga/model_card.h"
@@ -7,11 +7,6 @@
 #include "tests/secrecy/cases.h"
 
 #define BITS 320
-
-static void mark_number(pmns_number x)
-{
-    taint_mark_secret(x.limbs, PMNS_LIMBS(x.bits) * sizeof *x.limbs);
-}
 
 static void disclose(pmns_card_job *job)
 {
@@ -62,9 +57,9 @@ static void run_rsa(const void *unused, pmns_isa isa)
     pmns_vault vault = {0};
     pmns_rsa_key exported = test_rsa_key_export(&vault, &key);
     for (size_t i = 0; i < exported.count; i++) {
-        mark_number(exported.factors[i].prime);
-        mark_number(exported.factors[i].exponent);
-        mark_number(exported.factors[i].coefficient);
+        taint_mark_number(exported.factors[i].prime);
+        taint_mark_number(exported.factors[i].exponent);
+        taint_mark_number(exported.factors[i].coefficient);
     }
     pmns_crt *crt = pmns_crt_open(&vault, &exported, &pmns_card_rsa_engine, isa);
     REQUIRE(crt != NULL);
@@ -78,7 +73,7 @@ static void run_rsa(const void *unused, pmns_isa isa)
     REQUIRE(seen.made[PMNS_REVEAL_DEGREE] == 2 && seen.made[PMNS_REVEAL_ADMISSION] <= 2 + 1 + 2);
 
     pmns_limb *limbs = test_limbs(&vault, input, exported.n.bits);
-    mark_number((pmns_number){limbs, exported.n.bits});
+    taint_mark_number((pmns_number){limbs, exported.n.bits});
     REQUIRE(pmns_crt_private(crt, limbs, limbs) == PMNS_CRT_DONE);
     require_result(limbs, PMNS_LIMBS(exported.n.bits), message, 0);
 
@@ -112,7 +107,7 @@ static void run_dh(const void *unused, pmns_isa isa)
 
     pmns_limb result[PMNS_LIMBS(BITS)];
     pmns_number exponent = test_number(&vault, x, EXPONENT_BITS);
-    mark_number(exponent);
+    taint_mark_number(exponent);
     REQUIRE(pmns_dh_power(group, result, test_number(&vault, y, BITS), exponent, 1));
     mpz_powm(y, y, x, p);
     require_result(result, PMNS_COUNT(result), y, 1);

@@ -16,7 +16,8 @@ typedef struct {
 } secrecy_case;
 
 /* Each list ends with a NULL name. */
-extern const secrecy_case rsa_cases[], curve_cases[], dh_cases[], ring_cases[], planted_cases[];
+extern const secrecy_case rsa_cases[], curve_cases[], dh_cases[], ring_cases[], card_cases[],
+    planted_cases[];
 
 #define REQUIRE(condition) ((condition) ? (void)0 : secrecy_fail(__FILE__, __LINE__, #condition))
 _Noreturn void secrecy_fail(const char *file, int line, const char *condition);

@@ -6,6 +6,7 @@ endforeach
 
 executable(
   'secrecy_test',
+  'card_cases.c',
   'curve_cases.c',
   'dh_cases.c',
   'gmp_taint.c',
@@ -15,6 +16,7 @@ executable(
   'rsa_cases.c',
   'taint.c',
   '../curves/model.c',
+  '../fpga/model_card.c',
   '../integer/rsa_key.c',
   '../kernels/lwpfi_bounds.c',
   '../support/numbers.c',

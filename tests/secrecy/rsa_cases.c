@@ -12,18 +12,13 @@ typedef struct {
     bool signs; /* with a blinder of its own */
 } key_shape;
 
-static void mark_number(pmns_number x)
-{
-    taint_mark_secret(x.limbs, PMNS_LIMBS(x.bits) * sizeof *x.limbs);
-}
-
 /* NULL if set-up declines.  Counts how often it had to climb to a higher degree. */
 static pmns_crt *set_up(pmns_vault *vault, size_t *climbs, const pmns_rsa_key *key, pmns_isa isa)
 {
     for (size_t i = 0; i < key->count; i++) {
-        mark_number(key->factors[i].prime);
-        mark_number(key->factors[i].exponent);
-        mark_number(key->factors[i].coefficient);
+        taint_mark_number(key->factors[i].prime);
+        taint_mark_number(key->factors[i].exponent);
+        taint_mark_number(key->factors[i].coefficient);
     }
     pmns_crt *crt = pmns_crt_open(vault, key, &pmns_spectral_engine, isa);
     REQUIRE(crt != NULL);
@@ -47,7 +42,7 @@ static pmns_crt *set_up(pmns_vault *vault, size_t *climbs, const pmns_rsa_key *k
 static pmns_crt_outcome operate(const pmns_crt *crt, const key_shape *shape, size_t primes,
                                 pmns_limb *out, pmns_number in)
 {
-    mark_number(in);
+    taint_mark_number(in);
     pmns_crt_blinder blinder = {{3, 1, 4}};
     taint_mark_secret(&blinder, sizeof blinder);
     pmns_crt_outcome outcome = shape->signs ? pmns_crt_sign(crt, out, in.limbs, &blinder)

@@ -6,8 +6,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "kernels/integer/number.h"
+
 void taint_mark_secret(const void *memory, size_t size);
 void taint_mark_public(const void *memory, size_t size);
+
+static inline void taint_mark_number(pmns_number x)
+{
+    taint_mark_secret(x.limbs, PMNS_LIMBS(x.bits) * sizeof *x.limbs);
+}
 
 /* Whether any bit depends on a secret.  Always false when no checker is watching. */
 bool taint_is_secret(const void *memory, size_t size);
