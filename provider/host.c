@@ -72,6 +72,7 @@ static int on_provider_removed(const OSSL_CORE_HANDLE *provider, void *watcher)
 static int on_properties(const char *properties, void *watcher)
 {
     pmns_host *host = watcher;
+    host->knows_properties = true;
     host->has_properties = properties[0] != '\0';
     if (strstr(properties, "fips=yes") != NULL)
         note_fips(host);
@@ -84,7 +85,9 @@ static bool watch(pmns_host *host)
 {
     host->watching = UPCALL(host, provider_register_child_cb, PROVIDER_REGISTER_CHILD_CB)(
         host->handle, on_provider_added, on_provider_removed, on_properties, host);
-    return host->watching || pmns_complain("not loaded: cannot list the host's providers");
+    /* Short of memory, libcrypto skips the properties and still reports success. */
+    return (host->watching && host->knows_properties) ||
+           pmns_complain("not loaded: cannot list the host's providers and properties");
 }
 
 bool pmns_host_join(pmns_host *host, const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *upcalls)

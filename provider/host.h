@@ -14,7 +14,7 @@ typedef struct {
     OSSL_PROVIDER *default_provider;
     const OSSL_CORE_HANDLE *default_handle; /* the same provider, as upcalls name it */
     bool watching;
-    atomic_bool admitted, has_properties;
+    atomic_bool admitted, knows_properties, has_properties;
     atomic_bool wants_fips; /* can turn true after the load, which then offers no algorithms */
 } pmns_host;
 

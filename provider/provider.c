@@ -18,29 +18,46 @@
 
 typedef struct instance {
     pmns_host host;
-    void *provider_context; /* the default provider's, which the borrowed functions expect */
     pmns_settings settings;
+    void *_Atomic provider_context; /* the default provider's, once the load has succeeded */
+    bool is_taken;
     struct instance *next;
 } instance;
 
+/* Records are used again but never freed, so that readers need no lock.  They could not wait at the
+ * fork gate: libcrypto calls them with a lock held that a thread inside the gate may need. */
+static instance *_Atomic instances;
 static pthread_mutex_t instances_lock = PTHREAD_MUTEX_INITIALIZER;
-static instance *instances;
+static size_t loads;
 
-/* Call with the lock held.  OpenSSL passes only contexts that a successful load has listed. */
-static instance **link_to(const void *provider_context)
+/* OpenSSL passes only contexts that a successful load has listed. */
+static instance *instance_of(const void *provider_context)
 {
-    instance **link = &instances;
-    while ((*link)->provider_context != provider_context)
-        link = &(*link)->next;
-    return link;
+    instance *self = instances;
+    while (self->provider_context != provider_context)
+        self = self->next;
+    return self;
 }
 
 static const pmns_host *host_of(const void *provider_context)
 {
+    return &instance_of(provider_context)->host;
+}
+
+static instance *take_instance(void)
+{
     pmns_gated_lock(&instances_lock);
-    const pmns_host *host = &(*link_to(provider_context))->host;
+    instance *self = instances;
+    while (self != NULL && self->is_taken)
+        self = self->next;
+    if (self == NULL && (self = calloc(1, sizeof *self)) != NULL) {
+        self->next = instances;
+        instances = self;
+    }
+    if (self != NULL)
+        self->is_taken = true;
     pmns_gated_unlock(&instances_lock);
-    return host;
+    return self;
 }
 
 OSSL_LIB_CTX *pmns_context_of(const void *provider_context)
@@ -66,11 +83,11 @@ static bool start_families(void *provider_context)
     return true;
 }
 
-static bool enlist(instance *self)
+static bool enlist(instance *self, void *provider_context)
 {
     bool ready = true;
     pmns_gated_lock(&instances_lock);
-    if (instances == NULL) {
+    if (loads == 0) {
         pmns_active_settings = self->settings;
         pmns_pool_set_threads(pmns_active_settings.threads);
         ready = pmns_report_open(&pmns_active_settings);
@@ -78,8 +95,8 @@ static bool enlist(instance *self)
             pmns_offload_start();
     }
     if (ready) {
-        self->next = instances;
-        instances = self;
+        self->provider_context = provider_context;
+        loads++;
     }
     pmns_gated_unlock(&instances_lock);
     return ready;
@@ -91,24 +108,26 @@ static bool start(instance *self, const OSSL_CORE_HANDLE *handle, const OSSL_DIS
         !pmns_settings_read(&self->settings, pmns_host_setting, &self->host) ||
         !pmns_settings_suit(&self->settings, pmns_cpu_isa()))
         return false;
-    self->provider_context = OSSL_PROVIDER_get0_provider_ctx(self->host.default_provider);
-    return borrow_from(&self->host) && start_families(self->provider_context) &&
-           pmns_host_prefer_pmns(&self->host) && enlist(self);
+    void *provider_context = OSSL_PROVIDER_get0_provider_ctx(self->host.default_provider);
+    return borrow_from(&self->host) && start_families(provider_context) &&
+           pmns_host_prefer_pmns(&self->host) && enlist(self, provider_context);
 }
 
 static void discard(instance *self)
 {
     pmns_host_leave(&self->host);
-    free(self);
+    pmns_gated_lock(&instances_lock);
+    self->is_taken = false;
+    pmns_gated_unlock(&instances_lock);
 }
 
 /* Runs when a library context is freed, so after the last of its keys. */
 static void teardown(void *provider_context)
 {
     pmns_gated_lock(&instances_lock);
-    instance **link = link_to(provider_context), *self = *link;
-    *link = self->next;
-    if (instances == NULL) {
+    instance *self = instance_of(provider_context);
+    self->provider_context = NULL;
+    if (--loads == 0) {
         pmns_report_close();
         pmns_offload_stop();
         pmns_cache_flush(&pmns_private_cache);
@@ -146,7 +165,7 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
         {0, NULL},
     };
 
-    instance *self = calloc(1, sizeof *self);
+    instance *self = take_instance();
     if (self == NULL)
         return pmns_complain("not loaded: out of memory");
     if (!start(self, handle, in)) {

@@ -69,6 +69,16 @@ bool pmns_rsa_attach(void *key_data, pmns_rsa_hook *hook)
            RSA_set_ex_data(rsa, hook_index, hook) && RSA_set_method(rsa, hooked_method);
 }
 
+RSA *pmns_rsa_new(void)
+{
+    return RSA_new();
+}
+
+void pmns_rsa_free(RSA *rsa)
+{
+    RSA_free(rsa);
+}
+
 void pmns_rsa_disable_blinding(void *key_data)
 {
     RSA_set_flags(key_data, RSA_FLAG_NO_BLINDING);

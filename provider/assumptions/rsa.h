@@ -39,4 +39,8 @@ typedef struct {
 /* False if the key has too many primes.  A part that the key lacks is NULL. */
 bool pmns_rsa_get_parts(pmns_rsa_parts *parts, const RSA *rsa);
 
+/* Empty key data, or NULL. */
+RSA *pmns_rsa_new(void);
+void pmns_rsa_free(RSA *rsa);
+
 #endif

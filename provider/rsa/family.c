@@ -17,9 +17,10 @@ PMNS_DEFINE_KEYMGMT(pss_keys, "RSA-PSS", pmns_rsa_adopt,
 static bool start(void *provider_context)
 {
     const OSSL_DISPATCH *signature = pmns_borrowed_functions(OSSL_OP_SIGNATURE, "RSA");
-    return signature != NULL && pmns_borrowed_functions(OSSL_OP_KEYMGMT, "RSA") != NULL &&
-           pmns_rsa_study_import(provider_context, rsa_keys.stock) &&
-           pmns_rsa_hook_is_reached(provider_context, rsa_keys.stock, signature);
+    if (signature == NULL || pmns_borrowed_functions(OSSL_OP_KEYMGMT, "RSA") == NULL)
+        return false;
+    pmns_rsa_import_through(rsa_keys.stock);
+    return pmns_rsa_hook_is_reached(provider_context, rsa_keys.stock, signature);
 }
 
 static void print_plan(FILE *out)

@@ -12,19 +12,28 @@
 
 /* RSA and RSA-PSS share one import function. */
 static OSSL_FUNC_keymgmt_import_fn *_Atomic stock_import;
-static atomic_bool reverses_primes;
 
-bool pmns_rsa_study_import(void *provider_context, const OSSL_DISPATCH *keymgmt)
+void pmns_rsa_import_through(const OSSL_DISPATCH *keymgmt)
 {
     stock_import = PMNS_FUNCTION(keymgmt, keymgmt_import, KEYMGMT_IMPORT);
-    void *key = pmns_toy_rsa_import(provider_context, keymgmt);
-    if (key == NULL)
-        return false;
-    pmns_rsa_parts parts;
-    pmns_rsa_get_parts(&parts, key);
-    reverses_primes = !BN_is_word(parts.primes[2], PMNS_TOY_THIRD_PRIME);
-    PMNS_FUNCTION(keymgmt, keymgmt_free, KEYMGMT_FREE)(key);
-    return true;
+}
+
+typedef enum { UNKNOWN, KEPT, REVERSED } prime_order;
+
+/* Not studied at load: libcrypto frees twice if memory runs out while it imports more than two
+ * primes, and only a host with such keys should run that risk. */
+static prime_order stock_order(void)
+{
+    static _Atomic prime_order order;
+    RSA *toy = order == UNKNOWN ? pmns_rsa_new() : NULL;
+    if (toy != NULL && stock_import(toy, OSSL_KEYMGMT_SELECT_KEYPAIR, pmns_toy_four_prime_key)) {
+        pmns_rsa_parts parts;
+        pmns_rsa_get_parts(&parts, toy);
+        if (parts.count == 4)
+            order = BN_is_word(parts.primes[2], PMNS_TOY_THIRD_PRIME) ? KEPT : REVERSED;
+    }
+    pmns_rsa_free(toy);
+    return order;
 }
 
 static void swap_names(OSSL_PARAM params[], const char *one, const char *other)
@@ -51,8 +60,10 @@ static void reverse_primes(OSSL_PARAM params[])
 int pmns_rsa_import(void *keydata, int selection, const OSSL_PARAM params[])
 {
     OSSL_FUNC_keymgmt_import_fn *import = stock_import;
-    if (!reverses_primes || OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_RSA_FACTOR4) == NULL)
-        return import(keydata, selection, params);
+    bool has_four = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_RSA_FACTOR4) != NULL;
+    prime_order order = has_four ? stock_order() : KEPT;
+    if (order != REVERSED)
+        return order == KEPT && import(keydata, selection, params);
 
     /* A merge copies the array but not the secrets that it points to. */
     OSSL_PARAM *reversed = OSSL_PARAM_merge(params, NULL);

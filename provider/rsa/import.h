@@ -4,12 +4,10 @@
 #ifndef PMNS_PROVIDER_RSA_IMPORT_H
 #define PMNS_PROVIDER_RSA_IMPORT_H
 
-#include <stdbool.h>
-
 #include <openssl/core_dispatch.h>
 
-/* Finds out what the unpatched `keymgmt` does, for pmns_rsa_import() to allow for. */
-bool pmns_rsa_study_import(void *provider_context, const OSSL_DISPATCH *keymgmt);
+/* Gives pmns_rsa_import() the unpatched `keymgmt`. */
+void pmns_rsa_import_through(const OSSL_DISPATCH *keymgmt);
 
 OSSL_FUNC_keymgmt_import_fn pmns_rsa_import;
 

@@ -9,6 +9,13 @@
 
 /* clang-format off */
 const OSSL_PARAM pmns_toy_rsa_key[] = {
+    TOY(N, 3233), TOY(E, 17), TOY(D, 413),
+    TOY(FACTOR1, 61), TOY(EXPONENT1, 53), TOY(COEFFICIENT1, 38),
+    TOY(FACTOR2, 53), TOY(EXPONENT2, 49),
+    OSSL_PARAM_END,
+};
+
+const OSSL_PARAM pmns_toy_four_prime_key[] = {
     TOY(N, 5005), TOY(E, 7), TOY(D, 43),
     TOY(FACTOR1, 5), TOY(EXPONENT1, 3), TOY(COEFFICIENT1, 3),
     TOY(FACTOR2, 7), TOY(EXPONENT2, 1),

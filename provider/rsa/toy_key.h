@@ -1,4 +1,4 @@
-/* A key of two bytes, n = 5 * 7 * 11 * 13, for finding out how OpenSSL treats RSA keys. */
+/* Keys of two bytes, for finding out how OpenSSL treats RSA keys. */
 #ifndef PMNS_PROVIDER_RSA_TOY_KEY_H
 #define PMNS_PROVIDER_RSA_TOY_KEY_H
 
@@ -6,9 +6,9 @@
 
 #define PMNS_TOY_THIRD_PRIME 11
 
-extern const OSSL_PARAM pmns_toy_rsa_key[];
+extern const OSSL_PARAM pmns_toy_rsa_key[], pmns_toy_four_prime_key[];
 
-/* The key as key data of `keymgmt`, or NULL. */
+/* The first as key data of `keymgmt`, or NULL. */
 void *pmns_toy_rsa_import(void *provider_context, const OSSL_DISPATCH *keymgmt);
 
 #endif
