@@ -15,7 +15,6 @@
 #define MAX_BITS_FOR_PAPERS 576
 
 /* These two stand in for libcheck, so that the tests' helpers work here and abort if they fail. */
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 void _mark_point(const char *file, int line)
 {
     (void)file, (void)line;
@@ -31,7 +30,6 @@ void _ck_assert_failed(const char *file, int line, const char *expr, const char 
     va_end(arguments);
     abort();
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 void fuzz_choose_kernel(const char *usual, size_t bits)
 {
