@@ -178,7 +178,7 @@ static bool print_status(pmns_cnf *cnf)
     if (pmns_cnf_needs_module(cnf))
         puts("Warning:        the configuration " PMNS_CNF_NEEDS_MODULE);
 
-    char complaint[COMPLAINT_SIZE];
+    char complaint[COMPLAINT_SIZE] = "";
     const OSSL_PROVIDER *pmns = load_configuration(complaint);
     if (pmns == NULL) {
         fflush(stdout);

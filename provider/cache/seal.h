@@ -13,7 +13,7 @@ typedef struct {
 } pmns_seal;
 
 /* XORs the vault's blocks with the key stream, so a second call undoes the first.  Each block
- * starts at the next multiple of 256 bytes in the stream. */
+ * starts at the next multiple of 512 bytes in the stream. */
 void pmns_seal_toggle(pmns_vault *vault, const pmns_seal *seal);
 
 #endif

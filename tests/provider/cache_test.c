@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 
 #include "provider/cache/cache.h"
+#include "provider/settings.h"
 #include "tests/support/harness.h"
 
 #define MAX_ENTRIES 4
@@ -40,10 +41,11 @@ static bool is_remembered(unsigned key)
     return pin(key)->vault.bytes > 0;
 }
 
-static const unsigned char zeros[1024];
+static const unsigned char zeros[2048];
 
 START_TEST(the_seal_is_chacha20)
 {
+    pmns_active_settings.isa_ceiling = (pmns_isa)_i;
     pmns_seal seal = {{1, 2, 3, 4, 5, 6, 7, 0x80000008}, {9, 10, 11}};
     pmns_vault vault = {0};
     unsigned char *second = pmns_vault_alloc(&vault, 100), *first = pmns_vault_alloc(&vault, 700);
@@ -57,7 +59,7 @@ START_TEST(the_seal_is_chacha20)
                               (const unsigned char *)counter_and_nonce));
     ck_assert(EVP_EncryptUpdate(cipher, stream, &size, zeros, sizeof zeros));
     ck_assert_mem_eq(first, stream, 700);
-    ck_assert_mem_eq(second, stream + 768, 100);
+    ck_assert_mem_eq(second, stream + 1024, 100);
     EVP_CIPHER_CTX_free(cipher);
     pmns_vault_clear(&vault);
 }
@@ -132,7 +134,7 @@ Suite *pmns_test_suite(void)
 {
     Suite *suite = suite_create("cache");
     TCase *bounds = pmns_test_case(suite, "cache");
-    tcase_add_test(bounds, the_seal_is_chacha20);
+    tcase_add_loop_test(bounds, the_seal_is_chacha20, 0, PMNS_ISA_COUNT);
     tcase_add_test(bounds, an_entry_is_sealed_exactly_while_it_has_no_pin);
     tcase_add_test(bounds, the_entry_idle_longest_makes_room);
     tcase_add_test(bounds, pinned_entries_are_never_evicted);
