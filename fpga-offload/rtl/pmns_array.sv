@@ -12,7 +12,8 @@ module pmns_array #(
     input  logic [N*pmns_control::SCALED_WORD-1:0] right,
     input  logic [N*pmns_control::SIGNED_WORD-1:0] left,
     output logic                                   emitted,
-    output logic [     2*N*pmns_control::WORD-1:0] blocks    // one of the result, and its carries
+    output logic [       N*pmns_control::WORD-1:0] block,    // of the result
+    output logic [       N*pmns_control::WORD-1:0] carries   // out of that block
 );
   localparam int WORD = pmns_control::WORD;
   localparam int SUM = pmns_control::SUM;
@@ -53,25 +54,30 @@ module pmns_array #(
   end
 
   // Row `last` is chosen in two cycles: among each four neighbours, and then among the groups.
-  wire [2*N*WORD-1:0] offers[GROUPS];
-  for (genvar g = 0; g < GROUPS; g++) begin : groups
-    logic [2*N*WORD-1:0] offer;
-    assign offers[g] = offer;
+  for (genvar k = 0; k < N; k++) begin : column
+    wire  [2*WORD-1:0] offers [GROUPS];
+    logic [2*WORD-1:0] chosen;
+    assign {carries[k*WORD+:WORD], block[k*WORD+:WORD]} = chosen;
+
+    for (genvar g = 0; g < GROUPS; g++) begin : group
+      localparam int END = 4 * g + 4 < S ? 4 * g + 4 : S;
+      logic [2*WORD-1:0] offer;
+      assign offers[g] = offer;
+      always_ff @(posedge clk)
+        if (enable)
+          for (int i = 4 * g; i < END; i++)
+            if (i == 4 * g || last[1:0] == 2'(i)) offer <= sums[i+1][k*SUM+:2*WORD];
+    end
+
     always_ff @(posedge clk)
       if (enable)
-        for (int i = 4 * g; i < 4 * g + 4 && i < S; i++)
-          if (i == 4 * g || last[1:0] == 2'(i))
-            for (int k = 0; k < N; k++) begin
-              offer[k*WORD+:WORD] <= sums[i+1][k*SUM+:WORD];
-              offer[(N+k)*WORD+:WORD] <= sums[i+1][k*SUM+WORD+:WORD];
-            end
+        for (int j = 0; j < GROUPS; j++)
+          if (j == 0 || last[BLOCK_INDEX-1:2] == (BLOCK_INDEX - 2)'(j)) chosen <= offers[j];
   end
 
+  // A step's sum takes two cycles, and choosing it two more.
   logic [2:0] emitting;
   always_ff @(posedge clk)
-    if (enable) begin
-      for (int g = 0; g < GROUPS; g++)
-        if (g == 0 || last[BLOCK_INDEX-1:2] == (BLOCK_INDEX - 2)'(g)) blocks <= offers[g];
+    if (enable)
       {emitted, emitting} <= {emitting, emits[last[$clog2(S)-1:0]]};
-    end
 endmodule

@@ -50,43 +50,41 @@ module pmns_core #(
   logic writing, reading, write_lane, read_lane, found;
   logic [5:0] write_element, read_element;
   logic [BLOCK_INDEX-1:0] write_index, read_index;
-  logic [31:0] seal;
-  logic [3*32-1:0] header_fields;
   logic [N*WORD-1:0] write_block, left_block;
   logic [pmns_registers::BLOCK_DIGITS*DIGIT-1:0] write_digits;
+  logic [255:0] written;
+  wire  [255:0] result;
 
   always_ff @(posedge clk) begin
     {writing, reading} <= {block_write, block_read};
     {write_element, write_lane, write_index} <= block_write_address;
     {read_element, read_lane, read_index} <= block_read_address;
-
-    seal <= '0;
-    header_fields <= '0;
-    write_block <= '0;
-    write_digits <= '0;
-    if (block_write) begin
-      seal <= block_write_data[SEAL+:32];
-      header_fields <= block_write_data[3*32-1:0];
-      for (int k = 0; k < N; k++) write_block[k*WORD+:WORD] <= block_write_data[32*k+:WORD];
-      for (int d = 0; d < pmns_registers::BLOCK_DIGITS; d++)
-        write_digits[d*DIGIT+:DIGIT] <= block_write_data[8*d+:DIGIT];
-    end
-
-    block_read_data <= '0;
-    if (found) begin
-      block_read_data[SEAL+:32] <= tag;
-      for (int k = 0; k < N; k++) block_read_data[32*k+:WORD] <= left_block[k*WORD+:WORD];
-    end
+    written <= block_write ? block_write_data : '0;
+    block_read_data <= found ? result : '0;
   end
 
-  wire host_write = writing && loading && seal == key;
+  assign result[SEAL+:32] = tag;
+  for (genvar k = 0; k < pmns_registers::SEAL_FIELD; k++) begin : field
+    if (k < N) begin : coefficient
+      assign write_block[k*WORD+:WORD] = written[32*k+:WORD];
+      assign result[32*k+:32] = 32'(left_block[k*WORD+:WORD]);
+    end else begin : padding
+      assign result[32*k+:32] = '0;
+    end
+  end
+  for (genvar d = 0; d < pmns_registers::BLOCK_DIGITS; d++) begin : digits
+    assign write_digits[d*DIGIT+:DIGIT] = written[8*d+:DIGIT];
+  end
+  wire unused = &written;  // the bits between those
+
+  wire host_write = writing && loading && written[SEAL+:32] == key;
   wire host_read = reading && done;
   wire sweep = scrubbing || erasing;
 
   logic power;
   logic [BLOCK_INDEX-1:0] last;
   logic [9:0] last_item;
-  logic [2*LAMBDA-1:0] lambdas;
+  logic [LAMBDA-1:0] lambda_0, lambda_1;
 
   pmns_job #(
       .S(S)
@@ -96,7 +94,7 @@ module pmns_core #(
       .write(host_write && write_element == 6'(pmns_registers::ELEMENT_HEADER)),
       .lane(write_lane),
       .index(write_index),
-      .fields(header_fields),
+      .fields(written[3*32-1:0]),
       .valid(job_valid),
       .*
   );
@@ -135,7 +133,7 @@ module pmns_core #(
       .stop(!run),
       .last(running ? last : BLOCK_INDEX'(S - 1)),
       .start_lane(lane),
-      .start_lambda(lane ? lambdas[LAMBDA+:LAMBDA] : lambdas[0+:LAMBDA]),
+      .start_lambda(lane ? lambda_1 : lambda_0),
       .*
   );
 endmodule

@@ -14,7 +14,8 @@ module pmns_job #(
     output logic                                 power,
     output logic [pmns_control::BLOCK_INDEX-1:0] last,       // s - 1
     output logic [                          9:0] last_item,  // the count, less 1
-    output logic [   2*pmns_control::LAMBDA-1:0] lambdas
+    output logic [     pmns_control::LAMBDA-1:0] lambda_0,
+    output logic [     pmns_control::LAMBDA-1:0] lambda_1
 );
   localparam int BLOCK_INDEX = pmns_control::BLOCK_INDEX;
   localparam int LAMBDA = pmns_control::LAMBDA;
@@ -25,10 +26,10 @@ module pmns_job #(
   wire [31:0] most = kind == pmns_registers::KIND_POWER ? pmns_registers::MAX_DIGITS
       : kind == pmns_registers::KIND_MULTIPLY ? pmns_registers::MAX_BATCH : 0;
   wire signed [31:0] lambda = fields[31:0];
+  wire lambda_fits = lambda >= -pmns_registers::MAX_LAMBDA && lambda <= pmns_registers::MAX_LAMBDA;
 
-  logic job_valid;
-  logic [1:0] lambda_valid;
-  assign valid = job_valid && &lambda_valid;
+  logic job_valid, lambda_0_valid, lambda_1_valid;
+  assign valid = job_valid && lambda_0_valid && lambda_1_valid;
 
   always_ff @(posedge clk) begin
     if (write && !lane && index == BLOCK_INDEX'(pmns_registers::HEADER_JOB)) begin
@@ -37,16 +38,14 @@ module pmns_job #(
       last <= BLOCK_INDEX'(words - 1);
       last_item <= 10'(count - 1);
     end
-    for (int l = 0; l < 2; l++)
-      if (write && lane == l[0] && index == BLOCK_INDEX'(pmns_registers::HEADER_LAMBDA)) begin
-        lambdas[l*LAMBDA+:LAMBDA] <= lambda[LAMBDA-1:0];
-        lambda_valid[l] <= lambda >= -pmns_registers::MAX_LAMBDA
-            && lambda <= pmns_registers::MAX_LAMBDA;
-      end
+    if (write && index == BLOCK_INDEX'(pmns_registers::HEADER_LAMBDA)) begin
+      if (lane) {lambda_1_valid, lambda_1} <= {lambda_fits, lambda[LAMBDA-1:0]};
+      else {lambda_0_valid, lambda_0} <= {lambda_fits, lambda[LAMBDA-1:0]};
+    end
     if (forget_job) {job_valid, power, last, last_item} <= '0;
     if (forget_lambdas) begin
-      lambdas <= '0;
-      lambda_valid <= '1;
+      {lambda_0, lambda_1} <= '0;
+      {lambda_0_valid, lambda_1_valid} <= '1;
     end
   end
 endmodule

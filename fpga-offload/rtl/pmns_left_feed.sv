@@ -46,14 +46,14 @@ module pmns_left_feed #(
   assign index = indexes[lane];
 
   logic present, top;
-  logic [N*(WORD+1)-1:0] extended;
-  always_ff @(posedge clk) begin
-    left <= extended;
-    extended <= '0;
-    if (present)
-      for (int k = 0; k < N; k++)
-        extended[k*(WORD+1)+:WORD+1] <= {top && block[k*WORD+WORD-1], block[k*WORD+:WORD]};
-    present <= reads != 0;
-    top <= index == last;
+  always_ff @(posedge clk) {present, top} <= {reads != 0, index == last};
+
+  for (genvar k = 0; k < N; k++) begin : column
+    logic [WORD:0] extended, delayed;
+    assign left[k*(WORD+1)+:WORD+1] = delayed;
+    always_ff @(posedge clk) begin
+      delayed  <= extended;
+      extended <= present ? {top && block[k*WORD+WORD-1], block[k*WORD+:WORD]} : '0;
+    end
   end
 endmodule

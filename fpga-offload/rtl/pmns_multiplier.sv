@@ -1,8 +1,8 @@
 // The array with its schedule and feeds: A B / 2^(17 (last + 1)) by Montgomery's reduction.  It reads
 // blocks from memories that answer a cycle later, and gives results low block first, in the order
-// of their starts.  A lane may start again once block 0 of its last result has left.
+// of their starts.  A lane may start again once block 1 of its last result has left.
 //
-// To erase it, hold `reset` low, `stop` and `enable` high and `last` at S - 1 for (3N + 4) S + 16
+// To erase it, hold `stop` and `enable` high and `last` at S - 1 for (3N + 4) S + 16
 // cycles.  `enable` must rise a cycle before the first start.
 module pmns_multiplier #(
     parameter int N = 5,
@@ -98,7 +98,7 @@ module pmns_multiplier #(
   );
 
   logic emitted;
-  logic [2*BLOCK-1:0] blocks;
+  logic [BLOCK-1:0] block, carries;
   pmns_array #(
       .N(N),
       .S(S)
@@ -111,17 +111,18 @@ module pmns_multiplier #(
       .right,
       .left,
       .emitted,
-      .blocks
+      .block,
+      .carries
   );
 
   // The top block is the carries of the one before, and follows it by a cycle.
-  logic [BLOCK-1:0] carries;
+  logic [BLOCK-1:0] top_block;
   wire top_leaves = result_index == last;
   assign result_valid = !stop && (emitted || top_leaves);
-  assign result_block = top_leaves ? carries : blocks[BLOCK-1:0];
+  assign result_block = top_leaves ? top_block : block;
 
   always_ff @(posedge clk) begin
-    carries <= blocks[2*BLOCK-1:BLOCK];
+    top_block <= carries;
     if (stop || top_leaves) result_index <= '0;
     else if (emitted) result_index <= result_index + 1'b1;
   end

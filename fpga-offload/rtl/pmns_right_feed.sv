@@ -28,12 +28,14 @@ module pmns_right_feed #(
   for (genvar k = 0; k < N; k++) begin : column
     logic [WORD:0] word;
     logic [LAMBDA-1:0] scale;
+    logic [SCALED_WORD-1:0] factor;
+    assign factors[k*SCALED_WORD+:SCALED_WORD] = factor;
 
     // At step t, column k takes coefficient (k + t)/2 modulo N, and (k - t)/2 of the other factor.
     // The two indexes sum to k + N, and so call for lambda, just when this one exceeds k.
     always_ff @(posedge clk)
       if (enable) begin
-        factors[k*SCALED_WORD+:SCALED_WORD] <= times(word, scale);
+        factor <= times(word, scale);
         word <= '0;
         scale <= '0;
         for (int t = 0; t < N; t++)

@@ -59,15 +59,14 @@ module pmns_sequencer (
       {lane, awaited, right_slot, result_lane, left_slot_0, left_slot_1} <= '0;
       {destination_0, destination_1, current_destination} <= '0;
     end else begin
+      awaited <= awaited & ~(2'(result_valid && result_index == 1) << result_lane) | 2'(start) << lane;
       if (result_valid) begin
         current_destination <= {result_left_slot, result_right_slot};
-        if (result_index == 1) awaited[result_lane] <= 0;
         if (result_index == last) result_lane <= !result_lane;
       end
 
       if (start) begin
         lane <= !lane;
-        awaited[lane] <= 1;
         right_slot <= from_right;
         if (lane) {left_slot_1, destination_1} <= {from_left, destination};
         else {left_slot_0, destination_0} <= {from_left, destination};
