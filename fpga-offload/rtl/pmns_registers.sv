@@ -1,4 +1,4 @@
-// Generated from fpga-offload/registers.h by tests/fpga-rtl/contract.py.
+// Generated from fpga-offload/registers.h by `scripts/fpga-check registers`.
 package pmns_registers;
   localparam int REG_MAGIC = 'h00;
   localparam int REG_VERSION = 'h04;

@@ -1,0 +1,26 @@
+"""Runs the cocotb benches in Icarus."""
+
+import pytest
+from cocotb.runner import get_results, get_runner
+from tools import BUILD, SOURCES
+
+
+@pytest.mark.parametrize(
+    ("bench", "top", "parameters"),
+    [
+        ("bus_bench", "pmns_card", {"N": 3, "S": 4, "CORES": 2}),
+        ("interrupt_bench", "pmns_interrupt", {"CORES": 2}),
+    ],
+)
+def test_bench(bench, top, parameters):
+    runner = get_runner("icarus")
+    runner.build(
+        verilog_sources=SOURCES,
+        hdl_toplevel=top,
+        parameters=parameters,
+        build_dir=BUILD / bench,
+        timescale=("1ns", "1ns"),
+        always=True,
+    )
+    ran, failed = get_results(runner.test(test_module=bench, hdl_toplevel=top, seed=1))
+    assert ran > 0 and failed == 0
