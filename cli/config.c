@@ -112,11 +112,20 @@ static void print_preference(const pmns_cnf *cnf)
     puts(PMNS_PREFERENCE);
 }
 
+/* From 4.0 on, `openssl x509` takes each line of [default] for an extension, openssl_conf too,
+ * unless `extensions` points elsewhere. */
+static void keep_x509_working(const pmns_cnf *cnf)
+{
+    if (OPENSSL_VERSION_MAJOR >= 4 && pmns_cnf_entry(cnf, "default", 0) == NULL)
+        puts("extensions = pmns_no_extensions\n\n[pmns_no_extensions]");
+}
+
 static void print_additions(const pmns_cnf *cnf, const char *module)
 {
     /* The first line break ends a last line that has none, the second one that ends in "\". */
     puts("\n\n# Added by `pmns config`.");
     const char *init = link_section("default", "openssl_conf", cnf->init, "pmns_init");
+    keep_x509_working(cnf);
     const char *providers = link_section(init, "providers", cnf->providers, "pmns_providers");
 
     /* Naming any provider stops OpenSSL from loading `default` unasked.  With it named, the system

@@ -80,7 +80,8 @@ test_dhe_in_tls_1_2() {
     each_end_does 'dh 2048,rsa-private 2048' -tls1_2 -cipher kDHE
     "$OPENSSL" genpkey -genparam -algorithm DH -pkeyopt group:modp_3072 -out group.pem
     server_options=(-dhparam group.pem)
-    each_end_does 'dh 3072' -tls1_2 -cipher kDHE
+    # From 4.0 on, an ffdhe group that the client lists would take the file's place.
+    each_end_does 'dh 3072' -tls1_2 -cipher kDHE -groups X25519
 }
 
 test_rsa_key_exchange() {
