@@ -46,6 +46,7 @@ glue_library = static_library(
   'rsa/key.c',
   'rsa/private.c',
   'rsa/proof.c',
+  'rsa/sign.c',
   'rsa/toy_key.c',
   dependencies: [core, libcrypto],
 )

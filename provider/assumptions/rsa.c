@@ -29,6 +29,9 @@ static void announce_bypass(const RSA *rsa)
 
 static int sign(int size, const unsigned char *in, unsigned char *out, RSA *rsa, int padding)
 {
+    pmns_rsa_hook *hook = hook_of(rsa);
+    if (hook->sign != NULL && hook->sign(hook, &(pmns_rsa_signing){out, in, size, padding}, rsa))
+        return RSA_size(rsa);
     announce_bypass(rsa);
     return RSA_meth_get_priv_enc(RSA_PKCS1_OpenSSL())(size, in, out, rsa, padding);
 }
@@ -82,6 +85,16 @@ void pmns_rsa_free(RSA *rsa)
 void pmns_rsa_disable_blinding(void *key_data)
 {
     RSA_set_flags(key_data, RSA_FLAG_NO_BLINDING);
+}
+
+bool pmns_rsa_pad(unsigned char *padded, size_t size, const pmns_rsa_signing *request)
+{
+    int room = (int)size;
+    if (request->padding == RSA_NO_PADDING)
+        return request->size == room && RSA_padding_add_none(padded, room, request->in, room) > 0;
+    return request->padding == RSA_PKCS1_PADDING && request->size >= 0 &&
+           request->size <= room - RSA_PKCS1_PADDING_SIZE &&
+           RSA_padding_add_PKCS1_type_1(padded, room, request->in, request->size) > 0;
 }
 
 bool pmns_rsa_stock_power(BIGNUM *out, const BIGNUM *in, RSA *rsa, BN_CTX *scratch)

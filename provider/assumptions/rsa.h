@@ -7,6 +7,13 @@
 #include "kernels/engine.h"
 #include "provider/assumptions/common.h"
 
+/* The arguments of RSA_private_encrypt. */
+typedef struct {
+    unsigned char *out;
+    const unsigned char *in;
+    int size, padding;
+} pmns_rsa_signing;
+
 /* What one RSA key calls instead of libcrypto. */
 typedef struct pmns_rsa_hook {
     /* out = in^d mod n, for a blinded in < n.  The fault check is the hook's duty. */
@@ -15,6 +22,8 @@ typedef struct pmns_rsa_hook {
     /* Announces a private operation on a key without CRT parameters, which skips `power`. */
     void (*bypassed)(const RSA *rsa);
     void (*release)(struct pmns_rsa_hook *hook);
+    /* Optional: a whole signature, blinding included.  False leaves it to libcrypto and `power`. */
+    bool (*sign)(struct pmns_rsa_hook *hook, const pmns_rsa_signing *request, const RSA *rsa);
 } pmns_rsa_hook;
 
 /* For key data that has not been used yet.  False if memory ran out or an ENGINE has the key,
@@ -22,6 +31,10 @@ typedef struct pmns_rsa_hook {
 bool pmns_rsa_attach(void *key_data, pmns_rsa_hook *hook);
 
 void pmns_rsa_disable_blinding(void *key_data);
+
+/* The request's input as a big-endian number of `size` bytes.  False, with no error raised, if it
+ * does not fit or its padding is X9.31. */
+bool pmns_rsa_pad(unsigned char *padded, size_t size, const pmns_rsa_signing *request);
 
 /* libcrypto's own `power`. */
 bool pmns_rsa_stock_power(BIGNUM *out, const BIGNUM *in, RSA *rsa, BN_CTX *scratch);

@@ -13,6 +13,7 @@
 #include "provider/offload.h"
 #include "provider/report.h"
 #include "provider/rsa/key.h"
+#include "provider/rsa/sign.h"
 
 /* Operands of larger keys go to the heap, since an async job has little stack. */
 #define STACK_LIMBS PMNS_LIMBS(4096)
@@ -134,10 +135,9 @@ static pmns_setup *bind(binding *self, const RSA *rsa)
     return keep(&self->setup, setup);
 }
 
-static bool serve(const operation *current, pmns_setup *setup, runner *run, const pmns_crt *crt)
+/* Takes note of an outcome, and says whether the operation is done. */
+static bool settle(pmns_setup *setup, size_t bits, pmns_crt_outcome outcome)
 {
-    size_t bits = modulus_bits(current->rsa);
-    pmns_crt_outcome outcome = run(crt, current->out, current->in, bits);
     if (outcome == PMNS_CRT_FAULT)
         pmns_setup_note_fault(setup);
     if (outcome != PMNS_CRT_DONE)
@@ -145,6 +145,27 @@ static bool serve(const operation *current, pmns_setup *setup, runner *run, cons
     pmns_setup_note_success(setup);
     pmns_report_count(pmns_rsa_private, bits, setup->choice.engine->name);
     return true;
+}
+
+static bool serve(const operation *current, pmns_setup *setup, runner *run, const pmns_crt *crt)
+{
+    size_t bits = modulus_bits(current->rsa);
+    return settle(setup, bits, run(crt, current->out, current->in, bits));
+}
+
+/* Only for a warm key on the CPU.  After a fault `power` tries again, and takes note of it. */
+static bool sign(pmns_rsa_hook *hook, const pmns_rsa_signing *request, const RSA *rsa)
+{
+    binding *self = (binding *)hook;
+    if (pmns_offload_is_on())
+        return false;
+    pmns_setup *setup = self->setup;
+    if (setup == NULL)
+        setup = bind(self, rsa);
+    const pmns_crt *crt = setup == NULL ? NULL : pmns_setup_state(setup);
+    size_t bits = modulus_bits(rsa);
+    return crt != NULL && pmns_rsa_sign(crt, bits, request) == PMNS_CRT_DONE &&
+           settle(setup, bits, PMNS_CRT_DONE);
 }
 
 static void count_handed_back(const RSA *rsa)
@@ -249,7 +270,7 @@ void pmns_rsa_adopt(void *key_data)
     binding *self = malloc(sizeof *self);
     if (self == NULL)
         return;
-    *self = (binding){.hook = {power, count_handed_back, release}};
+    *self = (binding){.hook = {power, count_handed_back, release, sign}};
     if (!pmns_rsa_attach(key_data, &self->hook))
         free(self);
 }

@@ -53,7 +53,7 @@ static bool signature_is_marked(void *provider_context, const OSSL_DISPATCH *sig
 bool pmns_rsa_hook_is_reached(void *provider_context, const OSSL_DISPATCH *keymgmt,
                               const OSSL_DISPATCH *signature)
 {
-    static pmns_rsa_hook marker = {leave_mark, ignore_bypass, keep};
+    static pmns_rsa_hook marker = {leave_mark, ignore_bypass, keep, NULL};
 
     void *key = pmns_toy_rsa_import(provider_context, keymgmt);
     if (key == NULL)

@@ -1,6 +1,9 @@
 /* Every RSA private operation, from every kind of key, against the default provider. */
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #include <xmmintrin.h>
 
 #include <openssl/core_names.h>
@@ -41,6 +44,29 @@ START_TEST(deterministic_signatures_match)
 }
 END_TEST
 
+static unsigned blinders_drawn;
+static bool has_no_entropy;
+
+/* Takes the C library's place for the module too. */
+__attribute__((visibility("default"))) ssize_t getrandom(void *buffer, size_t length,
+                                                         unsigned int flags)
+{
+    blinders_drawn += length == sizeof(pmns_crt_blinder);
+    return has_no_entropy ? -1 : syscall(SYS_getrandom, buffer, length, flags);
+}
+
+START_TEST(each_signature_draws_a_blinder_if_it_can)
+{
+    test_compare_signatures(pair, 1);
+    blinders_drawn = 0;
+    test_compare_signatures(pair, 5);
+    ck_assert_uint_eq(blinders_drawn, 5);
+    has_no_entropy = true;
+    test_compare_signatures(pair, 5);
+    ASSERT_SERVED(11, 0);
+}
+END_TEST
+
 START_TEST(pss_signatures_verify_both_ways)
 {
     test_bytes ours = test_run(pmns_context, pair.ours, TEST_SIGN, pss_sha256, &digest);
@@ -69,29 +95,34 @@ START_TEST(decryption_matches_on_good_and_spoiled_ciphertexts)
 }
 END_TEST
 
+/* A warm key's signatures take their own way to the kernel, so the first warms it. */
 START_TEST(extreme_inputs_match)
 {
+    test_operation operation = _i == 0 ? TEST_SIGN : TEST_DECRYPT;
+    test_compare_signatures(pair, 1);
     test_bytes input = {.size = KEY_BYTES};
-    ck_assert(test_compare(pair, TEST_DECRYPT, TEST_RAW, &input).ok);
+    ck_assert(test_compare(pair, operation, TEST_RAW, &input).ok);
     input.data[KEY_BYTES - 1] = 1;
-    ck_assert(test_compare(pair, TEST_DECRYPT, TEST_RAW, &input).ok);
+    ck_assert(test_compare(pair, operation, TEST_RAW, &input).ok);
 
     const char *multiples[] = {OSSL_PKEY_PARAM_RSA_FACTOR1, OSSL_PKEY_PARAM_RSA_N};
     for (size_t i = 0; i < PMNS_COUNT(multiples); i++) {
         BIGNUM *value = NULL;
         ck_assert(EVP_PKEY_get_bn_param(pair.stock, multiples[i], &value));
         BN_bn2binpad(value, input.data, KEY_BYTES);
-        ck_assert_int_eq(test_compare(pair, TEST_DECRYPT, TEST_RAW, &input).ok, i == 0);
+        ck_assert_int_eq(test_compare(pair, operation, TEST_RAW, &input).ok, i == 0);
         BN_free(value);
     }
     input.data[KEY_BYTES - 1]--;
-    ck_assert(test_compare(pair, TEST_DECRYPT, TEST_RAW, &input).ok);
-    ASSERT_SERVED(4, 0);
+    ck_assert(test_compare(pair, operation, TEST_RAW, &input).ok);
+    ASSERT_SERVED(5, 0);
 }
 END_TEST
 
+/* On a cold key and then a warm one. */
 START_TEST(bad_input_gets_the_same_error)
 {
+    test_compare_signatures(pair, (unsigned)_i);
     test_bytes too_long = test_message(KEY_BYTES + 1, 1), too_large = {.size = KEY_BYTES};
     memset(too_large.data, 0xff, KEY_BYTES);
     ck_assert_int_eq(test_compare(pair, TEST_SIGN, TEST_RAW, &too_large).reason,
@@ -100,7 +131,9 @@ START_TEST(bad_input_gets_the_same_error)
     ck_assert(!test_compare(pair, TEST_DECRYPT, ciphers[1], &too_long).ok);
     ck_assert(!test_compare(pair, TEST_SIGN, TEST_RAW, &digest).ok);
     ck_assert(!test_compare(pair, TEST_SIGN, pkcs1_sha256, &too_long).ok);
-    ASSERT_SERVED(0, 0);
+    too_long.size = KEY_BYTES - 10;
+    ck_assert(!test_compare(pair, TEST_SIGN, (test_scheme){"pkcs1", NULL}, &too_long).ok);
+    ASSERT_SERVED(_i, 0);
 }
 END_TEST
 
@@ -271,11 +304,12 @@ Suite *pmns_test_suite(void)
     TCase *one_key = pmns_test_case(suite, "one key");
     tcase_add_checked_fixture(one_key, load_with_key, unload);
     tcase_add_test(one_key, deterministic_signatures_match);
+    tcase_add_test(one_key, each_signature_draws_a_blinder_if_it_can);
     tcase_add_test(one_key, pss_signatures_verify_both_ways);
     tcase_add_loop_test(one_key, decryption_matches_on_good_and_spoiled_ciphertexts, 0,
                         PMNS_COUNT(ciphers));
-    tcase_add_test(one_key, extreme_inputs_match);
-    tcase_add_test(one_key, bad_input_gets_the_same_error);
+    tcase_add_loop_test(one_key, extreme_inputs_match, 0, 2);
+    tcase_add_loop_test(one_key, bad_input_gets_the_same_error, 0, 2);
     tcase_add_test(one_key, kem_recovers_the_secret);
     tcase_add_test(one_key, pem_keys_and_duplicates_reach_the_kernel);
     tcase_add_loop_test(one_key, generated_keys_reach_the_kernel, 0, PMNS_COUNT(key_types));
