@@ -7,14 +7,18 @@ import sys
 import time
 from pathlib import Path
 
-from . import auto_table, effort, kernels, operations, page, programs, results
+from . import auto_table, effort, kernels, operations, page, programs, results, uses
 from .build import SOURCE, Build, commit
 from .contest import Run
 from .progress import show
 from .results import Part, Results
 
 MEASURE = dict(
-    zip(page.PARTS, (kernels.measure, operations.measure, programs.measure), strict=True)
+    zip(
+        page.PARTS,
+        (kernels.measure, operations.measure, uses.measure, programs.measure),
+        strict=True,
+    )
 )
 FOLDER = "performance"
 

@@ -45,6 +45,10 @@ def _cpu() -> str:
 class Build:
     folder: Path
 
+    @property
+    def module(self) -> Path:
+        return self.folder / "provider/pmns.so"
+
     def program(self, name: str) -> Path:
         return self.folder / "bench" / name
 

@@ -16,6 +16,11 @@ class Effort:
     speed_algorithms: tuple[str, ...]
     speed_seconds: int
     fresh_keys: tuple[tuple[int, int], ...]  # bits and count
+    odd_keys: tuple[tuple[int, int], ...]  # bits and primes
+    used_rsa_bits: tuple[int, ...]
+    used_curves: tuple[str, ...]
+    many_keys: int
+    servers: bool
     papers_sizes: bool = True  # also those that only a paper's table needs
 
 
@@ -37,6 +42,20 @@ DEFAULT = Effort(
     ),
     speed_seconds=1,
     fresh_keys=((2048, 20), (3072, 10), (4096, 5)),
+    odd_keys=(
+        (1024, 2),
+        (2056, 2),
+        (2560, 2),
+        (5000, 2),
+        (6144, 2),
+        (8192, 2),
+        (3072, 3),
+        (4096, 3),
+    ),
+    used_rsa_bits=(2048, 4096),
+    used_curves=("prime256v1", "secp384r1"),
+    many_keys=1000,
+    servers=True,
 )
 
 THOROUGH = replace(
@@ -68,5 +87,10 @@ TINY = replace(
     curves=("secp256k1",),
     speed_algorithms=(),
     fresh_keys=((1024, 1),),
+    odd_keys=((1536, 3),),
+    used_rsa_bits=(1024,),
+    used_curves=(),
+    many_keys=3,
+    servers=False,
     papers_sizes=False,
 )

@@ -1,6 +1,9 @@
 """Moduli and keys, the same in every run."""
 
+import itertools
+import math
 import random
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from . import names
@@ -40,13 +43,31 @@ def _der(tag: int, content: bytes) -> bytes:
     return bytes([tag]) + length + content
 
 
-def rsa_key(build: Build, bits: int) -> Path:
-    """A PKCS #1 file. Its primes come from public seeds, so it is fit for nothing else."""
-    q, p = sorted(_prime(build, bits // 2, seed) for seed in (1, 2))
+def _sequence(integers: Iterable[int], tail: bytes = b"") -> bytes:
+    fields = (_der(0x02, x.to_bytes(x.bit_length() // 8 + 1, "big")) for x in integers)
+    return _der(0x30, b"".join(fields) + tail)
+
+
+def _pkcs1(primes: Sequence[int]) -> bytes:
+    p, q, *others = primes
     e = 65537
-    d = pow(e, -1, (p - 1) * (q - 1))
-    fields = (0, p * q, e, d, p, q, d % (p - 1), d % (q - 1), pow(q, -1, p))
-    integers = (_der(0x02, x.to_bytes(x.bit_length() // 8 + 1, "big")) for x in fields)
-    path = build.kept_file(f"rsa-{bits}.der")
-    path.write_bytes(_der(0x30, b"".join(integers)))
+    d = pow(e, -1, math.prod(prime - 1 for prime in primes))
+    further = b"".join(
+        _sequence((r, d % (r - 1), pow(math.prod(primes[:i]), -1, r)))
+        for i, r in enumerate(others, 2)
+    )
+    fields = (bool(others), math.prod(primes), e, d, p, q, d % (p - 1), d % (q - 1), pow(q, -1, p))
+    return _sequence(fields, _der(0x30, further) if others else b"")
+
+
+def rsa_key(build: Build, bits: int, primes: int = 2, count: int = 1) -> Path:
+    """PKCS #1 keys in one file. Their primes come from public seeds, and are shared among them, so
+    they are fit for nothing else."""
+    pool = primes
+    while math.comb(pool, primes) < count:
+        pool += 1
+    found = sorted((_prime(build, bits // primes, seed + 1) for seed in range(pool)), reverse=True)
+    choices = itertools.islice(itertools.combinations(found, primes), count)
+    path = build.kept_file(f"rsa-{bits}-{primes}-{count}.der")
+    path.write_bytes(b"".join(map(_pkcs1, choices)))
     return path

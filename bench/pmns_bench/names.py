@@ -9,6 +9,7 @@ OPENSSL = "OpenSSL"
 AWS_LC = "AWS-LC"
 SECP256K1 = "libsecp256k1"
 PMNS = "pmns"
+CLANG = "pmns, clang"
 
 PEERS = (GMP_LOW_LEVEL, GMP_MONTGOMERY, GMP_CIOS, OPENSSL, AWS_LC, SECP256K1)
 
@@ -26,8 +27,8 @@ def threaded(threads: int) -> str:
     return f"threaded, {threads} thread{'s' if threads > 1 else ''}"
 
 
-def rsa(bits: int) -> str:
-    return f"RSA-{bits}"
+def rsa(bits: int, primes: int = 2) -> str:
+    return f"RSA-{bits}" + (f", {primes} primes" if primes > 2 else "")
 
 
 def dh(bits: int) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import page_kernels, page_operations, page_papers
+from . import page_kernels, page_operations, page_papers, page_uses
 from .markdown import paragraph, table
 from .results import Results
 
-PARTS = ("kernels", "operations", "programs")
+PARTS = ("kernels", "operations", "uses", "programs")
 
 PROGRAMS = {
     "speed": (
@@ -55,7 +55,7 @@ def _conditions(results: Results) -> Iterator[str]:
         [
             ["`scripts/bench`", "Installs the peers, measures everything and writes this page"],
             ["`scripts/bench --thorough`", "The same with 501 turns for 31, and more keys"],
-            ["`scripts/bench kernels`", "One part, keeping the rest; or `operations`, `programs`"],
+            ["`scripts/bench kernels`", "One part, keeping the rest; or any other above"],
             ["`scripts/bench page`", "This page and its charts again, from the JSON"],
             ["`scripts/bench auto`", "Redraws [`auto`'s table](provider.md#choosing-a-kernel)"],
         ],
@@ -95,6 +95,7 @@ def write(results: Results, path: Path, folder: str) -> None:
         *page_operations.headline(results, folder),
         *_conditions(results),
         *page_operations.section(results, folder),
+        *page_uses.section(results),
         *_programs(results),
         *page_kernels.section(results, folder),
         *page_papers.section(results),

@@ -11,14 +11,14 @@ from .results import Part, Results, Timing
 PARITY = 0.97
 
 
-def _speed_up(ours: Timing | None, theirs: Timing | None) -> str:
+def speed_up(ours: Timing | None, theirs: Timing | None) -> str:
     if ours is None or theirs is None:
         return ABSENT
     ratio = round(theirs.nanoseconds / ours.nanoseconds, 2)
     return f"**{ratio:.2f}×**" if ratio < PARITY else f"{ratio:.2f}×"
 
 
-def _microseconds(timing: Timing | None) -> str:
+def microseconds(timing: Timing | None) -> str:
     return figure(timing.nanoseconds / 1000 if timing else None)
 
 
@@ -29,11 +29,11 @@ def _table(part: Part, ours: str, stock: str, peers: list[str]) -> str:
     for subject, operation in part.cases():
         we, they, *others = (part.find(subject, name, operation) for name in (ours, stock, *peers))
         row = [subject, operation, (we.served_by if we else None) or ABSENT]
-        row += [_microseconds(they), _microseconds(we), _speed_up(we, they)]
+        row += [microseconds(they), microseconds(we), speed_up(we, they)]
         if peers:
             rivals = [timing for timing in (they, *others) if timing]
             fastest = min(rivals, key=lambda timing: timing.nanoseconds, default=None)
-            row += [*map(_microseconds, others), _speed_up(we, fastest)]
+            row += [*map(microseconds, others), speed_up(we, fastest)]
         rows.append(row)
     return table(header, rows, text_columns=3)
 

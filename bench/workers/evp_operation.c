@@ -4,12 +4,8 @@
 #include <string.h>
 
 #include <openssl/crypto.h>
-#include <openssl/dh.h>
-#include <openssl/ec.h>
-#include <openssl/evp.h>
-#include <openssl/objects.h>
-#include <openssl/x509.h>
 
+#include "bench/workers/evp_keys.h"
 #include "bench/workers/worker.h"
 
 static EVP_PKEY_CTX *signing, *verifying, *deriving;
@@ -38,56 +34,18 @@ static void derive(void)
     worker_require(EVP_PKEY_derive(deriving, secret, &size) > 0, "derive");
 }
 
-static EVP_PKEY_CTX *start(EVP_PKEY *key, int (*initialise)(EVP_PKEY_CTX *))
-{
-    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new(key, NULL);
-    worker_require(context != NULL && initialise(context) > 0, "use the key");
-    return context;
-}
-
 static void start_signing(EVP_PKEY *key)
 {
-    signing = start(key, EVP_PKEY_sign_init);
-    verifying = start(key, EVP_PKEY_verify_init);
+    signing = evp_start(key, EVP_PKEY_sign_init);
+    verifying = evp_start(key, EVP_PKEY_verify_init);
     sign();
 }
 
 static void start_deriving(EVP_PKEY *key, EVP_PKEY *peer)
 {
-    deriving = start(key, EVP_PKEY_derive_init);
+    deriving = evp_start(key, EVP_PKEY_derive_init);
     worker_require(EVP_PKEY_derive_set_peer(deriving, peer) > 0, "accept the peer");
     derive();
-}
-
-static EVP_PKEY *read_key(const char *path)
-{
-    BIO *file = BIO_new_file(path, "rb");
-    EVP_PKEY *key = file != NULL ? d2i_PrivateKey_bio(file, NULL) : NULL;
-    worker_require(key != NULL, "read the key");
-    BIO_free(file);
-    return key;
-}
-
-static int set_group(EVP_PKEY_CTX *context, int type, int group)
-{
-    if (type == EVP_PKEY_EC)
-        return EVP_PKEY_CTX_set_ec_paramgen_curve_nid(context, group);
-#ifdef OPENSSL_IS_AWSLC
-    return 0;
-#else
-    return EVP_PKEY_CTX_set_dh_nid(context, group);
-#endif
-}
-
-static EVP_PKEY *generate(int type, const char *group)
-{
-    EVP_PKEY *key = NULL;
-    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_id(type, NULL);
-    if (context == NULL || EVP_PKEY_keygen_init(context) <= 0 ||
-        set_group(context, type, OBJ_sn2nid(group)) <= 0 || EVP_PKEY_keygen(context, &key) <= 0)
-        worker_decline("the library's EVP lacks this group");
-    EVP_PKEY_CTX_free(context);
-    return key;
 }
 
 int main(int argc, char **argv)
@@ -96,16 +54,18 @@ int main(int argc, char **argv)
     worker_job job = {.library = OpenSSL_version(OPENSSL_VERSION),
                       .operations = {{"sign", sign}, {"verify", verify}}};
     if (strcmp(family, "rsa") == 0) {
-        start_signing(read_key(argv[2]));
-    } else if (strcmp(family, "ec") == 0) {
-        EVP_PKEY *key = generate(EVP_PKEY_EC, argv[2]);
+        EVP_PKEY *key;
+        evp_read_keys(&key, 1, argv[2]);
         start_signing(key);
-        start_deriving(key, generate(EVP_PKEY_EC, argv[2]));
+    } else if (strcmp(family, "ec") == 0) {
+        EVP_PKEY *key = evp_generate(EVP_PKEY_EC, argv[2]);
+        start_signing(key);
+        start_deriving(key, evp_generate(EVP_PKEY_EC, argv[2]));
         job.operations[2] = (worker_operation){"derive", derive};
         job.draw = sign; /* verification's time depends on the signature */
     } else {
         worker_require(strcmp(family, "dh") == 0, "run without rsa DER-FILE, ec CURVE or dh GROUP");
-        start_deriving(generate(EVP_PKEY_DH, argv[2]), generate(EVP_PKEY_DH, argv[2]));
+        start_deriving(evp_generate(EVP_PKEY_DH, argv[2]), evp_generate(EVP_PKEY_DH, argv[2]));
         job = (worker_job){.library = job.library, .operations = {{"derive", derive}}};
     }
     worker_serve(&job);

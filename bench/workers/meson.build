@@ -6,7 +6,8 @@ worker = declare_dependency(
 
 workers = [
   executable('bn-product', 'bn_product.c', dependencies: [worker, libcrypto]),
-  executable('evp-operation', 'evp_operation.c', dependencies: [worker, libcrypto]),
+  executable('evp-operation', 'evp_operation.c', 'evp_keys.c', dependencies: [worker, libcrypto]),
+  executable('evp-use', 'evp_use.c', 'evp_keys.c', dependencies: [worker, libcrypto, threads]),
   executable('gmp-product', 'gmp_product.c', 'operands.c', dependencies: [worker, gmp]),
   executable('ring-product', 'ring_product.c', 'operands.c', dependencies: [worker, glue]),
 ]

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define WORKER_MAX_OPERATIONS 4
+#define WORKER_MAX_OPERATIONS 8
 
 typedef struct {
     const char *name;

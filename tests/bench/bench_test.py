@@ -32,7 +32,7 @@ class BenchTest(unittest.TestCase):
 
     def test_a_tiny_run_gives_json_and_a_page(self) -> None:
         self.bench("kernels")
-        page = self.bench("operations", "programs")
+        page = self.bench("operations", "uses", "programs")
         found = results.load(self.output / "performance/results.json")
         kernels = found.parts["kernels"]
         for contender in (names.GMP_CIOS, names.OPENSSL, "sequential", "lwpfi"):
@@ -40,6 +40,8 @@ class BenchTest(unittest.TestCase):
         accounted = {*kernels.contenders(), *(gap.contender for gap in kernels.gaps)}
         self.assertLessEqual(set(found.public_moduli_only), {x.split(",")[0] for x in accounted})
         self.assertTrue(found.parts["operations"].find("RSA-2048", names.PMNS, "sign"))
+        for subject, use in (("RSA-1536, 3 primes", "sign"), ("RSA-1024", "python-handshake")):
+            self.assertTrue(found.parts["uses"].find(subject, names.PMNS, use), use)
         for text in ("| RSA-2048 | sign |", "fresh-keys", "Table 9", "outside the kernel's sizes"):
             self.assertIn(text, page)
         self.assertEqual(self.bench("page"), page)
