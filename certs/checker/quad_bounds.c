@@ -12,19 +12,24 @@ static bool is_below(double bound, double limit)
     return bound * (1 + 0x1p-40) < limit;
 }
 
-/* For each coefficient of a product, the sum of its terms' magnitudes. */
-static void bound_columns(const pmns_quad_params *params, double *columns)
+/* For each coefficient of a product, the sum of its terms' magnitudes.  Returns the most that an
+ * entry of a factor's matrix can be, at weight 1. */
+static double bound_columns(const pmns_quad_params *params, double *columns)
 {
-    int n = params->degree;
+    int n = params->degree, count = pmns_quad_columns(params);
+    double row[PMNS_QUAD_MAX_COLUMNS] = {0}, most = 0;
+    memcpy(row, params->bounds, n * sizeof *row);
     for (int i = 0; i < n; i++) {
-        for (int j = 0; j < n; j++) {
-            double term = params->weight * params->bounds[i] * params->bounds[j];
-            if (params->wrap != 0 && i + j >= n)
-                columns[i + j - n] += pmns_real_abs(params->wrap) * term;
-            else
-                columns[i + j] += term;
+        for (int k = 0; k < count; k++) {
+            columns[k] += params->weight * params->bounds[i] * row[k];
+            most = row[k] > most ? row[k] : most;
         }
+        double excess = count == n ? row[n - 1] : 0;
+        for (int k = count - 1; k >= 0; k--)
+            row[k] = (k > 0 ? row[k - 1] : 0) +
+                     (k < n ? pmns_real_abs(params->folds[0][k]) * excess : 0);
     }
+    return most;
 }
 
 /* The four-operation sum: its running total keeps one exponent, and its losses add exactly. */
@@ -34,54 +39,69 @@ static bool splits_exactly(const pmns_quad_params *params, double column)
     return losses <= INTEGERS && is_below(column + losses, ROUNDABLE * params->split);
 }
 
-/* Mirrors add_carries() and fold() of kernels/quad/sparse.h.  Returns whether every sum is exact.
- */
-static bool carry_and_fold(const pmns_quad_params *params, double *rest, const double *carries,
-                           int count)
+/* Mirrors add_column() of kernels/quad/stepwise.h.  Its sums can be the larger, since they lack
+ * what cancels in the powers of X modulo E. */
+static bool folds_stepwise(const pmns_quad_params *params, const double *columns, int count)
 {
     int n = params->degree;
+    double sums[PMNS_QUAD_MAX_COLUMNS] = {0};
     bool exact = true;
+    for (int k = count - 1; k >= 0; k--) {
+        sums[k] += columns[k];
+        exact &= is_below(sums[k], INTEGERS);
+        for (int i = 0; k >= n && i < n; i++)
+            sums[k - n + i] += pmns_real_abs(params->folds[0][i]) * sums[k];
+    }
+    return exact;
+}
+
+/* Mirrors add_carries() and fold() of kernels/quad/sparse.h. */
+static void carry_and_fold(pmns_quad_verdict *verdict, const pmns_quad_params *params, double *rest,
+                           const double *carries, int count)
+{
+    int n = params->degree;
     for (int k = 0; k < count; k++)
         rest[k + params->stride] += carries[k];
+    verdict->stepwise &= folds_stepwise(params, rest, count + params->stride);
     for (int k = count + params->stride - 1; k >= 0; k--) {
-        exact &= is_below(rest[k], INTEGERS);
+        verdict->exact &= is_below(rest[k], INTEGERS);
         if (k >= n) {
             for (int i = 0; i < n; i++)
                 rest[i] += pmns_real_abs(params->folds[k - n][i]) * rest[k];
             rest[k] = 0;
         }
     }
-    return exact;
 }
 
-static bool bound_sparse(const pmns_quad_params *params, double *result, const double *columns)
+static void bound_sparse(pmns_quad_verdict *verdict, const pmns_quad_params *params, double *result,
+                         const double *columns)
 {
     int n = params->degree;
     double carries[PMNS_QUAD_MAX_COLUMNS] = {0};
-    bool exact = params->split >= params->radix;
+    verdict->exact &= params->split >= params->radix;
     for (int k = 0; k < pmns_quad_columns(params); k++) {
-        exact &= splits_exactly(params, columns[k]);
-        exact &=
+        verdict->exact &=
+            splits_exactly(params, columns[k]) &&
             is_below((n + 2) * UNIT_ROUNDOFF * (columns[k] + params->split), params->split / 2);
         result[k] = 0.5 * n * params->split;
         carries[k] = (columns[k] + result[k]) * params->over_radix;
     }
-    exact &= carry_and_fold(params, result, carries, pmns_quad_columns(params));
+    carry_and_fold(verdict, params, result, carries, pmns_quad_columns(params));
 
     for (int k = 0; k < n; k++) {
-        exact &= is_below(result[k], ROUNDABLE * params->radix);
+        verdict->exact &= is_below(result[k], ROUNDABLE * params->radix);
         carries[k] = result[k] * params->over_radix + 0.5;
         result[k] = 0.5 * params->radix;
     }
-    return carry_and_fold(params, result, carries, n) && exact;
+    carry_and_fold(verdict, params, result, carries, n);
 }
 
 /* The most that coefficient k of a product by this matrix can be, for a factor within 1/2. */
-static double half_reach(const double *matrix, int degree, int k)
+static double half_reach(const pmns_quad_matrix matrix, int degree, int k)
 {
     double sum = 0;
     for (int i = 0; i < degree; i++)
-        sum += pmns_real_abs(matrix[degree + k - i]);
+        sum += pmns_real_abs(matrix[i][k]);
     return sum / 2;
 }
 
@@ -101,11 +121,13 @@ static bool bound_dense(const pmns_quad_params *params, double *result, const do
 pmns_quad_verdict pmns_quad_judge(const pmns_quad_params *params)
 {
     double columns[PMNS_QUAD_MAX_COLUMNS] = {0}, result[PMNS_QUAD_MAX_COLUMNS] = {0};
-    bound_columns(params, columns);
-    pmns_quad_verdict verdict = {
-        .exact = (params->stride != 0 ? bound_sparse : bound_dense)(params, result, columns),
-        .closed = true,
-    };
+    double entry = bound_columns(params, columns);
+    pmns_quad_verdict verdict = {.exact = true, .closed = true, .stepwise = params->stride != 0};
+    if (params->stride != 0)
+        bound_sparse(&verdict, params, result, columns);
+    else
+        verdict.exact = bound_dense(params, result, columns);
+    verdict.exact &= is_below(params->weight * entry, ROUNDABLE);
     double scale = params->wrap != 0 ? pmns_real_abs(params->wrap) : 1;
     for (int k = 0; k < params->degree; k++) {
         verdict.exact &= is_below(params->weight * scale * params->bounds[k], ROUNDABLE);

@@ -43,42 +43,68 @@ static double read_power(pmns_fields *fields, const char *key)
     return (double)(INT64_C(1) << pmns_fields_integer(fields, key, 1, COEFFICIENT_BITS));
 }
 
-static void read_sparse(pmns_fields *fields, quad_set *set)
+/* r = X x, modulo E. */
+static void shift_up(double *r, const double *x, const quad_set *set)
+{
+    int n = set->row.params.degree;
+    for (int i = 0; i < n; i++)
+        r[i] = (i == 0 ? 0 : x[i - 1]) - x[n - 1] * set->external[i];
+}
+
+static void find_folds(pmns_fields *fields, quad_set *set, int count)
 {
     pmns_quad_params *params = &set->row.params;
-    int n = params->degree, total = pmns_quad_columns(params) + params->stride;
-    params->radix = read_power(fields, "radix_bits");
-    params->over_radix = 1 / params->radix;
-    if (total > PMNS_QUAD_MAX_COLUMNS) {
-        pmns_fields_refuse(fields, "degree", "a product and its carries may span %d coefficients",
-                           PMNS_QUAD_MAX_COLUMNS);
-        return;
-    }
-    for (int j = 0; j < total - n; j++) {
-        for (int i = 0; i < n; i++) {
-            double top = j == 0 ? 1 : params->folds[j - 1][n - 1];
-            double shifted = j == 0 || i == 0 ? 0 : params->folds[j - 1][i - 1];
-            params->folds[j][i] = shifted - top * set->external[i];
+    pmns_quad_polynomial highest = {0};
+    highest[params->degree - 1] = 1;
+    for (int j = 0; j < count; j++) {
+        shift_up(params->folds[j], j == 0 ? highest : params->folds[j - 1], set);
+        for (int i = 0; i < params->degree; i++) {
             if (pmns_real_abs(params->folds[j][i]) > MAX_FOLD)
                 pmns_fields_refuse(fields, "external", "powers of X grow too fast modulo E");
         }
     }
 }
 
-static void read_dense(pmns_fields *fields, pmns_quad_params *params)
+static void read_sparse(pmns_fields *fields, quad_set *set)
 {
-    int n = params->degree;
-    if (params->wrap == 0)
-        pmns_fields_refuse(fields, "external", "with stride 0, E must be a binomial");
-    read_polynomial(fields, params->short_vector + n, "short_vector", n, SHORT_BITS);
-    read_polynomial(fields, params->inverse + n, "inverse", n, COEFFICIENT_BITS);
+    pmns_quad_params *params = &set->row.params;
+    int total = pmns_quad_columns(params) + params->stride;
+    params->radix = read_power(fields, "radix_bits");
+    params->over_radix = 1 / params->radix;
+    if (total > PMNS_QUAD_MAX_COLUMNS)
+        pmns_fields_refuse(fields, "degree", "a product and its carries may span %d coefficients",
+                           PMNS_QUAD_MAX_COLUMNS);
+    else
+        find_folds(fields, set, total - params->degree);
+}
 
-    /* Only the inverse's residue matters.  A product that this rounds fails the claim "exact". */
-    int64_t phi = (int64_t)params->split;
+static void read_dense(pmns_fields *fields, quad_set *set)
+{
+    pmns_quad_params *params = &set->row.params;
+    int n = params->degree;
+    params->is_trinomial = true;
+    for (int i = 0; i < n; i++)
+        params->is_trinomial &= set->external[i] == (i < 2 ? -1 : 0);
+    params->wrap = params->is_trinomial ? 1 : params->wrap;
+    if (params->wrap == 0)
+        pmns_fields_refuse(fields, "external",
+                           "with stride 0, E must be a binomial or X^%d - X - 1", n);
+    read_polynomial(fields, params->short_vector[0], "short_vector", n, SHORT_BITS);
+    read_polynomial(fields, params->inverse[0], "inverse", n, COEFFICIENT_BITS);
+    find_folds(fields, set, 1);
+
+    /* Only the inverse's residue matters.  An entry of M's that this rounds fails the claim
+     * "exact".
+     */
+    uint64_t phi = (uint64_t)params->split;
     for (int i = 1; i < n; i++) {
-        params->short_vector[i] = params->wrap * params->short_vector[n + i];
-        int64_t shifted = (int64_t)params->wrap * (int64_t)params->inverse[n + i] + phi / 2;
-        params->inverse[i] = (double)((shifted & (phi - 1)) - (phi >> 1));
+        const double *before = params->inverse[i - 1];
+        shift_up(params->short_vector[i], params->short_vector[i - 1], set);
+        for (int k = 0; k < n; k++) {
+            uint64_t entry = (uint64_t)(int64_t)(k == 0 ? 0 : before[k - 1]) -
+                             (uint64_t)(int64_t)before[n - 1] * (uint64_t)(int64_t)set->external[k];
+            params->inverse[i][k] = (double)(int64_t)(((entry + phi / 2) & (phi - 1)) - phi / 2);
+        }
     }
 }
 
@@ -139,7 +165,7 @@ static const void *read_set(pmns_fields *fields, pmns_number p)
     if (params->stride != 0)
         read_sparse(fields, set);
     else
-        read_dense(fields, params);
+        read_dense(fields, set);
     find_powers(set);
     return set;
 }
@@ -171,8 +197,8 @@ static bool inverts(const pmns_quad_params *params)
     for (int k = 0; k < n; k++) {
         uint64_t sum = k == 0;
         for (int i = 0; i < n; i++)
-            sum += (uint64_t)(int64_t)params->short_vector[n + i] *
-                   (uint64_t)(int64_t)params->inverse[n + k - i];
+            sum += (uint64_t)(int64_t)params->short_vector[0][i] *
+                   (uint64_t)(int64_t)params->inverse[i][k];
         stray |= sum;
     }
     return (stray & ((uint64_t)params->split - 1)) == 0;
@@ -202,7 +228,7 @@ static uint64_t check_set(pmns_fields *fields, const void *untyped)
         [ROOT] = evaluates_to(set, 1, set->external, n, 0),
         [VANISHES] =
             sparse ? evaluates_to(set, 1, (pmns_quad_polynomial){0}, params->stride, params->radix)
-                   : evaluates_to(set, 0, params->short_vector + n, n, 0),
+                   : evaluates_to(set, 0, params->short_vector[0], n, 0),
         [INVERSE] = sparse || inverts(params),
         [CONVERSION] = converts(set),
         [EXACT] = verdict.exact,
@@ -223,6 +249,15 @@ static void print_reals(FILE *out, const char *before, const double *reals, int 
     fputs("},\n", out);
 }
 
+static void print_rows(FILE *out, const char *before, const pmns_quad_polynomial *rows, int count,
+                       int degree)
+{
+    fprintf(out, "%s{", before);
+    for (int i = 0; i < count && i < PMNS_QUAD_MAX_COLUMNS; i++)
+        print_reals(out, "", rows[i], degree);
+    fputs("},\n", out);
+}
+
 static void print_residue(FILE *out, const char *before, const pmns_limb *limbs)
 {
     fputs(before, out);
@@ -239,16 +274,16 @@ static void print_set(FILE *out, const void *set)
             ".split = %a, .over_split = %a, .radix = %a, .over_radix = %a,\n",
             n, params->wrap, params->stride, params->weight, params->split, params->over_split,
             params->radix, params->over_radix);
-    print_reals(out, ".short_vector = ", params->short_vector, 2 * n);
-    print_reals(out, ".inverse = ", params->inverse, 2 * n);
+    fprintf(out, ".is_trinomial = %d, .folds_stepwise = %d,\n", params->is_trinomial,
+            pmns_quad_judge(params).stepwise);
+    print_rows(out, ".short_vector = ", params->short_vector, n, n);
+    print_rows(out, ".inverse = ", params->inverse, n, n);
+    print_rows(out, ".folds = ", params->folds, n + params->stride, n);
     print_reals(out, ".bounds = ", params->bounds, n);
     print_reals(out, ".digit_base = ", params->digit_base, n);
     print_reals(out, ".entry = ", params->entry, n);
     print_residue(out, ".correction = ", params->correction);
-    fputs(".folds = {", out);
-    for (int j = 0; j < n + params->stride && j < PMNS_QUAD_MAX_COLUMNS; j++)
-        print_reals(out, "", params->folds[j], n);
-    fputs("}, .powers = {", out);
+    fputs(".powers = {", out);
     for (int j = 0; j < n; j++)
         print_residue(out, "", params->powers[j]);
     fputs("}}", out);

@@ -10,21 +10,21 @@
         .p_inverse = (inverse),                                                                    \
     }
 
-#define CURVE_ON(ops, id, p_bits, order_bits, row, degree)                                         \
+#define CURVE_ON(ops, id, p_bits, order_bits, row)                                                 \
     {                                                                                              \
         .name = #id, .kernel = "quad", .size = PMNS_LIMBS(p_bits), .p = {id##_p[0], p_bits},       \
         .order = {id##_order[0], order_bits}, .group = &id##_group,                                \
-        .field =                                                                                   \
-            &(const pmns_field_kernel){ops, PMNS_QUAD_SIZE(degree), &pmns_quad_catalogue[row]},    \
-        .constants = id##_constants, .comb = id##_comb,                                            \
+        .field = &(const pmns_field_kernel){ops, PMNS_QUAD_SIZE(id##_degree_##row),                \
+                                            &pmns_quad_catalogue[row]},                            \
+        .constants = id##_constants_##row, .comb = id##_comb_##row,                                \
     }
 
-#define DEFINE_CURVE(id, p_bits, order_bits, row, degree)                                          \
+#define DEFINE_CURVE(id, p_bits, order_bits, fma_row, madd52_row)                                  \
     static const pmns_curve id[PMNS_ISA_COUNT] = {                                                 \
-        CURVE_ON(&pmns_quad_ops_portable, id, p_bits, order_bits, row, degree),                    \
-        CURVE_ON(&pmns_quad_ops_avx2[row], id, p_bits, order_bits, row, degree),                   \
-        CURVE_ON(&pmns_quad_ops_avx512[row], id, p_bits, order_bits, row, degree),                 \
-        CURVE_ON(&pmns_quad_ops_ifma[row], id, p_bits, order_bits, row, degree),                   \
+        CURVE_ON(&pmns_quad_ops_portable, id, p_bits, order_bits, madd52_row),                     \
+        CURVE_ON(&pmns_quad_ops_avx2[fma_row], id, p_bits, order_bits, fma_row),                   \
+        CURVE_ON(&pmns_quad_ops_avx512[fma_row], id, p_bits, order_bits, fma_row),                 \
+        CURVE_ON(&pmns_quad_ops_ifma[madd52_row], id, p_bits, order_bits, madd52_row),             \
     };
 
 #include "certs/curves/curves.inc"

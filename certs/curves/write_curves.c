@@ -71,18 +71,21 @@ static pmns_group parse_group(pmns_vault *vault)
     return group;
 }
 
-static const pmns_quad_certificate *certificate_for(const pmns_group *group)
+/* The first certificate for p serves the back ends that have only FMA, and the last those that
+ * multiply 52-bit integers. */
+static const pmns_quad_certificate *certificate_for(const pmns_group *group, bool has_madd52)
 {
-    const pmns_quad_certificate *set = pmns_quad_catalogue;
-    for (; set < pmns_quad_catalogue + pmns_quad_catalogue_count; set++) {
+    const pmns_quad_certificate *found = NULL;
+    for (size_t i = 0; i < pmns_quad_catalogue_count && (found == NULL || has_madd52); i++) {
+        const pmns_quad_certificate *set = &pmns_quad_catalogue[i];
         if (set->p.bits == group->p.bits &&
             mpn_cmp(set->p.limbs, group->p.p, (mp_size_t)group->p.size) == 0)
-            break;
+            found = set;
     }
-    require(set < pmns_quad_catalogue + pmns_quad_catalogue_count, "p has no quad certificate");
-    require(pmns_formula_weights(group->has_endomorphism).needed <= set->params.weight,
+    require(found != NULL, "p has no quad certificate");
+    require(pmns_formula_weights(group->has_endomorphism).needed <= found->params.weight,
             "the certificate's weight is too low for the formulas");
-    return set;
+    return found;
 }
 
 static void *load_constants(pmns_vault *vault, const pmns_field_kernel *field)
@@ -108,9 +111,10 @@ static const void *build_comb(pmns_vault *vault, const pmns_curve *curve)
     return table->comb;
 }
 
-static void print_quads(const char *role, const double *quads, size_t size)
+static void print_quads(const char *role, ptrdiff_t index, const double *quads, size_t size)
 {
-    printf("static const _Alignas(PMNS_VAULT_ALIGNMENT) double %s_%s[] = {", row->name, role);
+    printf("static const _Alignas(PMNS_VAULT_ALIGNMENT) double %s_%s_%td[] = {", row->name, role,
+           index);
     for (size_t i = 0; i < size / sizeof *quads; i++)
         printf("%" PRId64 ",%s", (int64_t)quads[i], i % 8 == 7 ? "\n" : "");
     puts("};");
@@ -146,24 +150,35 @@ static void print_group(const pmns_group *group)
     puts("};");
 }
 
+/* Returns the certificate's row in the catalogue. */
+static ptrdiff_t print_tables(pmns_vault *vault, const pmns_group *group,
+                              const pmns_quad_certificate *set)
+{
+    pmns_field_kernel field = {&pmns_quad_ops_portable, PMNS_QUAD_SIZE(set->params.degree), set};
+    pmns_curve curve = {
+        .size = group->p.size,
+        .group = group,
+        .field = &field,
+        .constants = load_constants(vault, &field),
+    };
+    ptrdiff_t index = set - pmns_quad_catalogue;
+    print_quads("constants", index, curve.constants, field.quad_size);
+    print_quads("comb", index, build_comb(vault, &curve), group->rows * pmns_comb_row_size(&curve));
+    printf("#define %s_degree_%td %d\n", row->name, index, set->params.degree);
+    return index;
+}
+
 static void write_curve(void)
 {
     pmns_vault vault = {0};
     pmns_group group = parse_group(&vault);
-    const pmns_quad_certificate *set = certificate_for(&group);
-    pmns_field_kernel field = {&pmns_quad_ops_portable, PMNS_QUAD_SIZE(set->params.degree), set};
-    pmns_curve curve = {
-        .size = group.p.size,
-        .group = &group,
-        .field = &field,
-        .constants = load_constants(&vault, &field),
-    };
-
     print_group(&group);
-    print_quads("constants", curve.constants, field.quad_size);
-    print_quads("comb", build_comb(&vault, &curve), group.rows * pmns_comb_row_size(&curve));
-    printf("DEFINE_CURVE(%s, %zu, %zu, %td, %d)\n", row->name, group.p.bits, group.order.bits,
-           set - pmns_quad_catalogue, set->params.degree);
+    const pmns_quad_certificate *first = certificate_for(&group, false);
+    const pmns_quad_certificate *last = certificate_for(&group, true);
+    ptrdiff_t fma_row = print_tables(&vault, &group, first);
+    ptrdiff_t madd52_row = last == first ? fma_row : print_tables(&vault, &group, last);
+    printf("DEFINE_CURVE(%s, %zu, %zu, %td, %td)\n", row->name, group.p.bits, group.order.bits,
+           fma_row, madd52_row);
     pmns_vault_clear(&vault);
 }
 

@@ -9,6 +9,7 @@ catalogues = {
     'brainpoolP256r1',
     'brainpoolP384r1',
     'brainpoolP512r1',
+    'prime256v1-dense',
   ],
   'spectral': [
     'ffdhe2048',

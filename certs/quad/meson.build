@@ -7,7 +7,11 @@ backend_sources += quad_backend_sources
 foreach name, traits : {'avx2': [4, 0], 'avx512': [8, 0], 'ifma': [8, 1]}
   writer = executable(
     'write-quad-products-' + name,
+    'compile.c',
+    'printer.c',
     'write_products.c',
+    '../checker/formula_weight.c',
+    '../../kernels/curves/formulas.c',
     catalogue_rows['quad'],
     c_args: ['-DPMNS_TRACED_LANES=@0@'.format(traits[0]), '-DPMNS_TRACED_MADD52=@0@'.format(traits[1])],
     include_directories: root_include,

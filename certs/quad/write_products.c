@@ -1,80 +1,88 @@
-/* Runs at build time, once for each vector back end, and prints the product for each row of the
- * catalogue as straight-line C.  It records the operations of kernels/vector/trace.h in their own
- * order, which already interleaves the chains and knows how many registers they need. */
-#include <stdarg.h>
+/* Runs at build time, once for each vector back end.  For each row of the catalogue it prints the
+ * product, and the formulas that take most of the time, as straight-line C. */
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "certs/checker/formula_weight.h"
+#include "certs/quad/compile.h"
+#include "certs/quad/printer.h"
 #include "kernels/quad/product.h"
-
-#define MAX_VALUES 16384
 
 static const pmns_quad_certificate catalogue[] = {
 #include "certs/public/quad.inc"
 };
 
-/* How the printed code names each value. */
-static char names[MAX_VALUES][64] = {"(vec){0}"};
-static pmns_node count;
+static const struct {
+    const char *name; /* after pmns_formula_ */
+    const pmns_formula *formula;
+    bool for_endomorphism;
+} busiest[] = {
+    {"ladder_step", &pmns_formula_ladder_step, false},
+    {"comb_add", &pmns_formula_comb_add, false},
+    {"split_double", &pmns_formula_split_double, true},
+    {"split_add", &pmns_formula_split_add, true},
+    {"add", &pmns_formula_add, false},
+};
 
-pmns_node pmns_graph_leaf(const char *format, ...)
-{
-    if (++count == MAX_VALUES) {
-        fprintf(stderr, "a product has more than %d values\n", MAX_VALUES);
-        exit(EXIT_FAILURE);
-    }
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(names[count], sizeof names[count], format, arguments);
-    va_end(arguments);
-    return count;
-}
+/* A formula whose products take more instructions than this calls one copy of them, so as to stay
+ * in the CPU's cache of decoded instructions. */
+#define MAX_SPELLED_OUT 2400
 
-pmns_node pmns_graph_apply(pmns_operation operation, pmns_node a, pmns_node b, pmns_node c)
-{
-    const pmns_node operands[] = {a, b, c};
-    size_t used = 0;
-    pmns_node result = pmns_graph_leaf("v%" PRId64, count);
-    printf("    vec %s = ", names[result]);
-    for (const char *at = operation.format; *at != '\0'; at++) {
-        if (*at == '$' && used < PMNS_COUNT(operands))
-            fputs(names[operands[used++]], stdout);
-        else
-            putchar(*at);
-    }
-    puts(";");
-    return result;
-}
-
-vec parked(vec x)
-{
-    if (PER_VECTOR != 1)
-        return x;
-    pmns_node place = pmns_graph_leaf("parked%" PRId64, count);
-    printf("    volatile vec %s = %s;\n", names[place], names[x]);
-    return place;
-}
-
-static void print_product(size_t row)
+/* Returns about how many instructions it takes. */
+static int print_product(size_t row)
 {
     const pmns_quad_params *params = &catalogue[row].params;
     vec r[MAX_VECTORS] = {0}, a[MAX_VECTORS], b[MAX_VECTORS];
-    count = 0;
+    pmns_printer_reset();
     for (int v = 0; v < MAX_VECTORS; v++) {
         a[v] = pmns_graph_leaf("a[%d]", v);
         b[v] = pmns_graph_leaf("b[%d]", v);
     }
     printf("PRODUCT(%zu)\n{\n", row);
     multiply_quads(params, r, a, b);
-    for (int v = 0; v < VECTORS(params->degree); v++)
-        printf("    r[%d] = %s;\n", v, names[r[v]]);
-    printf("}\nDEFINE_ROW(%zu, %d)\n", row, params->degree);
+    for (int v = VECTORS(params->degree); v-- > 0;)
+        printf("    r[%d] = %s;\n", v, pmns_printed_name(r[v]));
+    puts("}");
+    return pmns_printed_operations();
+}
+
+static bool is_compiled(size_t row, size_t i)
+{
+    return !busiest[i].for_endomorphism ||
+           catalogue[row].params.weight >= pmns_formula_weights(true).needed;
+}
+
+static void print_row(size_t row)
+{
+    const pmns_quad_params *params = &catalogue[row].params;
+    size_t product_size = print_product(row);
+    char product[32];
+    snprintf(product, sizeof product, "multiply_%zu", row);
+    for (size_t i = 0; i < PMNS_COUNT(busiest); i++) {
+        const pmns_formula *formula = busiest[i].formula;
+        size_t size = 0;
+        for (size_t step = 0; step < formula->count; step++)
+            size += formula->steps[step].left.count > 0 ? product_size : 0;
+        if (is_compiled(row, i)) {
+            pmns_printer_reset();
+            printf("BEGIN_FORMULA(%s_%zu, %d)\n", busiest[i].name, row, params->degree);
+            pmns_compile_formula(params, formula, size > MAX_SPELLED_OUT ? product : NULL);
+            puts("END_FORMULA");
+        }
+    }
+
+    printf("DEFINE_ROW(%zu, %d,", row, params->degree);
+    for (size_t i = 0; i < PMNS_COUNT(busiest); i++) {
+        if (is_compiled(row, i))
+            printf(" {&pmns_formula_%1$s, %1$s_%2$zu},", busiest[i].name, row);
+    }
+    puts(" {0})");
 }
 
 int main(void)
 {
     for (size_t row = 0; row < PMNS_COUNT(catalogue); row++)
-        print_product(row);
+        print_row(row);
     fputs("#define ROWS", stdout);
     for (size_t row = 0; row < PMNS_COUNT(catalogue); row++)
         printf(" OPERATIONS(%zu),", row);

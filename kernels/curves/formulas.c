@@ -67,6 +67,7 @@ const pmns_formula pmns_formula_negate_base = FORMULA(
 enum { XQ = FIRST_OF(T0), XR, L, H };
 enum { XS = FIRST_OF(T1), D1, D2, J_L };
 enum { YS = FIRST_OF(T2), MD, G, D };
+enum { SUMMED_D = FIRST_OF(PMNS_SPAN) + 2 };
 
 const pmns_formula pmns_formula_ladder_step = FORMULA(
     /* x(Q) G, x(R) G, y(Q) y(R), y(R)^2 */
@@ -81,16 +82,16 @@ const pmns_formula pmns_formula_ladder_step = FORMULA(
         JUST(PLUS(H), PLUS(H), PLUS(XR), PLUS(L)),
         SUM(TERM(PLUS(L), PLUS(XQ), PLUS(XR), PLUS(XR)),
             TERM(NOTHING, MINUS(L), MINUS(L), MINUS(L)))),
+    /* J L + D1, and D three times */
+    LINEAR(PMNS_SPAN, SUM(SPREAD(D1), TERM(PLUS(J_L), PLUS(D2), PLUS(D2), PLUS(D2)))),
     /* With M = 2 XR - L - H: (J L + D1) H, D M, D^2, D */
     PRODUCT(T2,
-        SUM(TERM(PLUS(D1),  PLUS(D1),     PLUS(D1), PLUS(D1)),
-            TERM(PLUS(J_L), PLUS(D2),     PLUS(D2), PLUS(D2))),
-        SUM(TERM(NOTHING,   NOTHING,      NOTHING,  PLUS(ONE)),
-            TERM(PLUS(H),   MINUS(H),     NOTHING,  NOTHING),
-            TERM(NOTHING,   TIMES(2, XR), NOTHING,  NOTHING),
-            TERM(NOTHING,   MINUS(L),     NOTHING,  NOTHING),
-            TERM(NOTHING,   NOTHING,      PLUS(D1), NOTHING),
-            TERM(NOTHING,   NOTHING,      PLUS(D2), NOTHING))));
+        PLAIN(PMNS_SPAN),
+        SUM(TERM(PLUS(H), TIMES(2, XR), NOTHING,          NOTHING),
+            TERM(NOTHING, MINUS(H),     NOTHING,          NOTHING),
+            TERM(NOTHING, MINUS(L),     NOTHING,          NOTHING),
+            TERM(NOTHING, NOTHING,      NOTHING,          PLUS(ONE)),
+            TERM(NOTHING, NOTHING,      PLUS(SUMMED_D),   NOTHING))));
 
 /* S = P and T = -2P, on the tangent at P, with Z = 2y. */
 enum { SLOPE = FIRST_OF(PMNS_CROSS) };

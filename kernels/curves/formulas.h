@@ -35,6 +35,7 @@ typedef enum {
     PMNS_RISE,
     PMNS_RUN,
     PMNS_CROSS,
+    PMNS_SPAN,
     PMNS_PRODUCTS,
     PMNS_REGISTERS = PMNS_PRODUCTS + 6,
 } pmns_register;

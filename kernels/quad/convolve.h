@@ -14,86 +14,111 @@
 /* Adding this rounds anything within 2^51 to an integer, and leaves that in the low bits. */
 #define ROUNDER 0x1.8p52
 
-/* The second factor of a product: a quad, with its multiple by `wrap` if E is a binomial, or else a
- * constant matrix. */
+/* The second factor of a product, as a matrix whose row i is X^i times it.  Unless it is a constant
+ * `matrix`, its rows are windows on a quad, and on `wrapped` where they pass the degree.  Without
+ * that they are not reduced modulo E, and have more columns. */
 typedef struct {
     int degree, columns;
+    const pmns_quad_polynomial *matrix;
     const vec *quad, *wrapped;
-    const double *matrix;
+    bool is_trinomial;
 } factor;
 
-STAGE factor quad_factor(const pmns_quad_params *params, vec *wrapped, const vec *b)
+STAGE factor quad_factor(const pmns_quad_params *params, vec *scaled, const vec *b)
 {
-    for (int v = PER_VECTOR == 1; params->wrap != 0 && v < VECTORS(params->degree); v++)
-        wrapped[v] = parked(vec_multiply(b[v], vec_all(params->wrap)));
-    return (factor){params->degree, pmns_quad_columns(params), b,
-                    params->wrap != 0 ? wrapped : NULL, NULL};
+    const vec *wrapped = params->wrap == 0 ? NULL : params->wrap == 1 ? b : scaled;
+    for (int v = PER_VECTOR == 1; wrapped == scaled && v < VECTORS(params->degree); v++)
+        scaled[v] = parked(vec_multiply(b[v], vec_all(params->wrap)));
+    return (factor){params->degree, pmns_quad_columns(params), NULL, b,
+                    wrapped,        params->is_trinomial};
 }
 
-static inline factor constant_factor(const pmns_quad_params *params, const double *matrix)
+static inline factor constant_factor(const pmns_quad_params *params,
+                                     const pmns_quad_polynomial *matrix)
 {
-    return (factor){params->degree, params->degree, NULL, NULL, matrix + params->degree};
+    return (factor){params->degree, params->degree, .matrix = matrix};
 }
 
-/* Row i of a product is coefficient i of the first factor times the second, and reaches this many
- * vectors.  They are a fixed set if E is a binomial, and otherwise move up with i. */
-static inline int width(factor b)
+/* Some rows of a product, or some of its vectors: from `start` up to `end`. */
+typedef struct {
+    int start, end;
+} span;
+
+static inline span whole(factor b)
 {
-    return VECTORS(b.columns == b.degree ? b.degree : b.degree + PER_VECTOR - 1);
+    return (span){0, VECTORS(b.columns)};
 }
 
-/* The vector that one of width(b) chains of operations adds to in row i, or -1.  A chain that has
- * finished one vector starts on another, so that all of them stay busy. */
-static inline int target(factor b, int chain, int i)
+/* Sums run side by side to hide each other's latency.  Exact ones take two registers each, so with
+ * 16 they go in even groups, which are smaller if a fold is under way beside them.  The highest
+ * come first, because the fold works downwards. */
+static inline span group_below(factor b, int end)
+{
+#if PER_VECTOR == 1
+    int most = b.columns == b.degree || b.degree > 8 ? 6 : 4, groups = (end + most - 1) / most;
+    return (span){end == 0 ? 0 : end - (end + groups - 1) / groups, end};
+#else
+    (void)b;
+    return (span){0, end};
+#endif
+}
+
+#define EACH_GROUP(group, b)                                                                       \
+    for (span group = group_below(b, whole(b).end); (group).end > 0;                               \
+         (group) = group_below(b, (group).start))
+
+/* The vectors of a group that row i has a part in.  Unless it is folded, it moves up with i. */
+static inline span reach(factor b, int i, span group)
 {
     if (b.columns == b.degree)
-        return chain;
-    int v = PER_VECTOR * (chain + 1) > i ? chain : chain + width(b);
-    return overlaps(PER_VECTOR * v - i, b.degree) ? v : -1;
-}
-
-/* Rows go in the order that the previous step finishes them.  But with eight lanes a fold is worth
- * starting early, so there the columns that it needs come first. */
-static inline int row_at(factor b, int turn)
-{
-    return PER_VECTOR == 2 && b.columns != b.degree ? b.degree - 1 - turn : turn;
+        return group;
+    int start = i >> (PER_VECTOR - 1), end = VECTORS(i + b.degree);
+    return (span){start > group.start ? start : group.start, end < group.end ? end : group.end};
 }
 
 /* What coefficient i is multiplied by, for vector v. */
 static inline vec partner(factor b, int v, int i)
 {
-    int offset = PER_VECTOR * v - i;
+    int k = PER_VECTOR * v;
     if (b.matrix != NULL)
-        return by_coefficient(b.matrix[offset], b.matrix[offset + PER_VECTOR - 1]);
-    return window(b.quad, b.wrapped, b.degree, offset);
+        return by_coefficient(b.matrix[i][k], b.matrix[i][k + PER_VECTOR - 1]);
+    vec entry = window(b.quad, b.wrapped, b.degree, k - i);
+    if (!b.is_trinomial || i == 0 || k > i || k + PER_VECTOR == 1)
+        return entry;
+
+    /* X^n = 1 + X, so the i coefficients that wrap around come again in columns 1 to i. */
+    int first = b.degree - i;
+    return vec_add(entry, k > 0 ? window(b.quad, NULL, b.degree, first + k - 1)
+                                : vec_join_quads((vec){0}, 0, b.quad[first >> 1], first & 1));
 }
 
 /* One kind of sum: it adds x y to vector v of `sums`, or starts that vector if `first`. */
 typedef void accumulator(const void *sums, int v, bool first, vec x, vec y);
 
-/* Chains run side by side to hide each other's latency.  With 16 registers they go in even groups
- * of at most `most`. */
-static inline int group_size(int chains, int most)
+/* Adds the terms in these rows to a group of vectors.  Row i is coefficient i of `a` times `b`.
+ * Rows that all have one length start from the top where that is ready first. */
+STAGE void convolve(const void *sums, accumulator *add, const vec *a, span rows, factor b,
+                    span group)
 {
-    int groups = PER_VECTOR == 1 ? (chains + most - 1) / most : 1;
-    return PER_VECTOR == 1 ? (chains + groups - 1) / groups : chains;
+    bool downwards = PER_VECTOR == 1 && b.columns == b.degree;
+    for (int turn = 0; turn < rows.end - rows.start; turn++) {
+        int i = downwards ? rows.end - 1 - turn : rows.start + turn;
+        span part = reach(b, i, group), before = turn == 0 ? (span){0} : reach(b, i - 1, group);
+        if (part.start >= part.end)
+            continue;
+        vec x = coefficient(a, i);
+        for (int v = part.end; v-- > part.start;)
+            add(sums, v, v >= before.end, x, partner(b, v, i));
+    }
 }
 
-STAGE void convolve(const void *sums, accumulator *add, const vec *a, factor b, int most)
+/* A sum of one operation a term waits on itself, unless eight run side by side.  So a product with
+ * fewer vectors gives its rows from this one up a second set of sums.  The portable back end has no
+ * stack to spare for them. */
+static inline int second_half(factor b)
 {
-    for (int start = 0, end; start < width(b); start = end) {
-        end = start + group_size(width(b) - start, most);
-        for (int turn = 0; turn < b.degree; turn++) {
-            int i = row_at(b, turn);
-            vec x = coefficient(a, i);
-            for (int chain = start; chain < end; chain++) {
-                int v = target(b, chain, i);
-                if (v >= 0)
-                    add(sums, v, turn == 0 || v != target(b, chain, row_at(b, turn - 1)), x,
-                        partner(b, v, i));
-            }
-        }
-    }
+    bool is_narrow = b.columns == b.degree && VECTORS(b.degree) < 8;
+    return IS_TRACED && is_narrow ? (b.degree + 1) >> 1 : b.degree;
 }
 
 typedef struct {
@@ -110,7 +135,12 @@ STAGE void add_approximately(const void *sums, int v, bool first, vec x, vec y)
 /* sum = a b or, if `onto`, sum += a b. */
 static inline void approximate_product(vec *sum, const vec *a, factor b, bool onto)
 {
-    convolve(&(approximate_sums){sum, onto}, add_approximately, a, b, 14);
+    vec other[IS_TRACED ? MAX_VECTORS : 1];
+    span first = {0, onto ? second_half(b) : b.degree}, second = {first.end, b.degree};
+    convolve(&(approximate_sums){sum, onto}, add_approximately, a, first, b, whole(b));
+    convolve(&(approximate_sums){other, false}, add_approximately, a, second, b, whole(b));
+    for (int v = 0; first.end < b.degree && v < VECTORS(b.degree); v++)
+        sum[v] = vec_add(sum[v], other[v]);
 }
 
 #if PMNS_MADD52
@@ -138,28 +168,36 @@ STAGE void add_wrapped(const void *sums, int v, bool first, vec x, vec y)
 static inline void wrapped_product(vec *sum, uint64_t start, const vec *a, bool is_wrapped,
                                    factor b)
 {
-    convolve(&(wrapped_sums){sum, start, is_wrapped}, add_wrapped, a, b, 14);
+    vec other[IS_TRACED ? MAX_VECTORS : 1];
+    span first = {0, second_half(b)}, second = {first.end, b.degree};
+    convolve(&(wrapped_sums){sum, start, is_wrapped}, add_wrapped, a, first, b, whole(b));
+    convolve(&(wrapped_sums){other, 0, is_wrapped}, add_wrapped, a, second, b, whole(b));
+    for (int v = 0; first.end < b.degree && v < VECTORS(b.degree); v++)
+        sum[v] = (vec)ivec_add((ivec)sum[v], (ivec)other[v]);
 }
 
 /* r = a b modulo the split, within half of it. */
 static inline void centred_product(vec *r, const vec *a, bool is_wrapped, factor b, double split)
 {
-    uint64_t whole = (uint64_t)(int64_t)split;
-    wrapped_product(r, whole >> 1, a, is_wrapped, b);
+    uint64_t modulus = (uint64_t)(int64_t)split;
+    wrapped_product(r, modulus >> 1, a, is_wrapped, b);
     for (int v = 0; v < VECTORS(b.columns); v++) {
-        ivec offset = ivec_or(ivec_and((ivec)r[v], ivec_all(whole - 1)), (ivec)vec_all(0x1p52));
+        ivec offset = ivec_or(ivec_and((ivec)r[v], ivec_all(modulus - 1)), (ivec)vec_all(0x1p52));
         r[v] = vec_subtract((vec)offset, vec_all(0x1p52 + 0.5 * split));
     }
 }
 
 #endif
 
-/* exact_product() makes a b = (biased - ROUNDER split) + rest, with the first part a multiple of
- * the split.  Without a true FMA, it is the wrapped sum that corrects the approximate one. */
+/* For a group of vectors, exact_product() makes a b = (biased - ROUNDER split) + rest, with the
+ * first part a multiple of the split.  Without a true FMA, it is the wrapped sum that corrects the
+ * approximate one. */
 #ifdef PMNS_BACKEND_PORTABLE
 
-static inline void exact_product(vec *biased, vec *rest, const vec *a, factor b, double split)
+static inline void exact_product(vec *biased, vec *rest, const vec *a, factor b, double split,
+                                 span group)
 {
+    (void)group; /* it is the whole */
     centred_product(rest, a, false, b, split);
     approximate_product(biased, a, b, false);
     for (int lane = 0; lane < VECTORS(b.columns) * PMNS_LANES; lane++)
@@ -183,9 +221,10 @@ static inline void add_exactly(const void *sums, int v, bool first, vec x, vec y
     to->rest[v] = pinned(first ? lost : vec_add(to->rest[v], lost));
 }
 
-static inline void exact_product(vec *biased, vec *rest, const vec *a, factor b, double split)
+static inline void exact_product(vec *biased, vec *rest, const vec *a, factor b, double split,
+                                 span group)
 {
-    convolve(&(exact_sums){biased, rest, split}, add_exactly, a, b, 6);
+    convolve(&(exact_sums){biased, rest, split}, add_exactly, a, (span){0, b.degree}, b, group);
 }
 
 #endif

@@ -31,14 +31,20 @@ static inline void find_quotient(const pmns_quad_params *params, vec *sum, vec *
 {
     double phi = params->split;
     vec high[MAX_VECTORS], low[MAX_VECTORS];
-    exact_product(high, low, a, b, phi);
-    for (int v = 0; v < VECTORS(b.degree); v++) {
-        sum[v] = parked(vec_add(vec_subtract(high[v], vec_all(ROUNDER * phi)), low[v]));
-        low[v] = parked(centred(low[v], phi));
+    EACH_GROUP(group, b)
+    {
+        exact_product(high, low, a, b, phi, group);
+        for (int v = group.end; v-- > group.start;) {
+            sum[v] = parked(vec_add(vec_subtract(high[v], vec_all(ROUNDER * phi)), low[v]));
+            low[v] = parked(centred(low[v], phi));
+        }
     }
-    exact_product(high, q, low, constant_factor(params, params->inverse), phi);
-    for (int v = 0; v < VECTORS(b.degree); v++)
-        q[v] = parked(centred(q[v], phi));
+    EACH_GROUP(group, b)
+    {
+        exact_product(high, q, low, constant_factor(params, params->inverse), phi, group);
+        for (int v = group.end; v-- > group.start;)
+            q[v] = parked(centred(q[v], phi));
+    }
 }
 
 #endif
@@ -48,7 +54,7 @@ STAGE void dense_multiply(const pmns_quad_params *params, vec *r, const vec *a, 
     vec q[MAX_VECTORS];
     find_quotient(params, r, q, a, b);
     approximate_product(r, q, constant_factor(params, params->short_vector), true);
-    for (int v = 0; v < VECTORS(b.degree); v++)
+    for (int v = VECTORS(b.degree); v-- > 0;)
         r[v] = vec_subtract(vec_fma(r[v], vec_all(params->over_split), vec_all(ROUNDER)),
                             vec_all(ROUNDER));
     clear_padding(r, b.degree);

@@ -11,6 +11,12 @@
 #define MAX_VECTORS VECTORS(PMNS_QUAD_MAX_DEGREE)
 #define MAX_COLUMN_VECTORS VECTORS(PMNS_QUAD_MAX_COLUMNS)
 
+#ifdef PMNS_TRACED_LANES
+#define IS_TRACED true
+#else
+#define IS_TRACED false
+#endif
+
 /* The portable back end's vectors live on the stack.  Calling each stage, not inlining it, lets
  * stages reuse that space, and so keeps it within what is wiped. */
 #if defined(PMNS_BACKEND_PORTABLE)
@@ -22,12 +28,13 @@
 #endif
 
 /* by_coefficient(x, y)   x for the first coefficient in a vector, and y for any second one.
+ * by_slot(type, a, ...)  A vec or ivec with one value for each slot, in all its coefficients.
  * pinned(x)              x, computed by this point.  Left alone, compilers run one long chain of
  *                        operations after another, and the CPU cannot look far enough ahead.
  * parked(x)              x, which with 16 registers waits in memory and is read at each use. */
 #ifdef PMNS_TRACED_LANES
 
-#define by_coefficient(x, y) pmns_graph_leaf("by_coefficient(%.0f, %.0f)", (double)(x), (double)(y))
+#define by_coefficient(x, y) pmns_graph_leaf("by_coefficient(%a, %a)", (double)(x), (double)(y))
 #define pinned(x) TRACE("pinned($)", NONE, 0, x, 0, 0)
 #define ivec_and(a, b) TRACE_WORDS("ivec_and", a, b)
 
@@ -48,15 +55,13 @@ vec parked(vec x);
 #define ivec_and(a, b) ((a) & (b))
 #define parked(x) (x)
 
-PMNS_INLINE vec by_coefficient(double first, double second)
-{
 #if PER_VECTOR == 1
-    (void)second;
-    return vec_all(first);
+#define by_coefficient(x, y) ((void)(y), vec_all(x))
+#define by_slot(type, a, b, c, d) ((type){a, b, c, d})
 #else
-    return (vec){first, first, first, first, second, second, second, second};
+#define by_coefficient(x, y) ((vec){x, x, x, x, y, y, y, y})
+#define by_slot(type, a, b, c, d) ((type){a, b, c, d, a, b, c, d})
 #endif
-}
 
 PMNS_INLINE vec pinned(vec x)
 {

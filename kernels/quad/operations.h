@@ -1,5 +1,6 @@
-/* The vector half of kernels/curves/field.h.  But for the portable back end, the degree and the
- * product are constants wherever these are inlined. */
+/* The vector half of kernels/curves/field.h.  But for the portable back end, the degree is a
+ * constant wherever these are inlined.  run_formula() interprets any formula, and the build
+ * compiles the busiest. */
 #ifndef PMNS_QUAD_OPERATIONS_H
 #define PMNS_QUAD_OPERATIONS_H
 
@@ -16,15 +17,15 @@
 #endif
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* With 16 registers a factor is read from memory at each use: holding it would push out the sums.
- */
+/* With 16 registers a quad is read from memory at each use: holding it would push out the sums. */
 #if PER_VECTOR == 1
-typedef const volatile vec factor_vec;
+typedef volatile vec stored_vec;
 #else
-typedef const vec factor_vec;
+typedef vec stored_vec;
 #endif
 
-typedef void quad_product(const pmns_field_kernel *field, vec *r, factor_vec *a, factor_vec *b);
+typedef void quad_product(const pmns_field_kernel *field, vec *r, const stored_vec *a,
+                          const stored_vec *b);
 
 PMNS_INLINE vec *quad_at(int degree, char *registers, unsigned index)
 {
@@ -35,7 +36,7 @@ PMNS_INLINE vec *quad_at(int degree, char *registers, unsigned index)
 STAGE void add_term(int degree, vec *r, char *registers, const pmns_term *term, vec choices,
                     bool onto)
 {
-    factor_vec *source = quad_at(degree, registers, term->source);
+    const stored_vec *source = quad_at(degree, registers, term->source);
     vec times =
         vec_fma(choices, (vec)ivec_repeat_quad(term->change), (vec)ivec_repeat_quad(term->times));
 #define ADD_EACH(x)                                                                                \
@@ -61,25 +62,34 @@ STAGE void copy_quad(int degree, vec *r, const vec *a)
 /* Returns a factor, which may be in `scratch`. */
 STAGE const vec *evaluate(int degree, vec *scratch, char *registers, pmns_sum sum, vec choices)
 {
+    if (sum.plain)
+        return quad_at(degree, registers, sum.terms->source);
     vec r[MAX_VECTORS];
-    if (sum.plain) {
-        const vec *source = quad_at(degree, registers, sum.terms->source);
-        if (PER_VECTOR == 1)
-            return source;
-        copy_quad(degree, r, source);
-    } else {
-        add_term(degree, r, registers, sum.terms, choices, false);
-        for (unsigned i = 1; i < sum.count; i++)
-            add_term(degree, r, registers, &sum.terms[i], choices, true);
-    }
+    add_term(degree, r, registers, sum.terms, choices, false);
+    for (unsigned i = 1; i < sum.count; i++)
+        add_term(degree, r, registers, &sum.terms[i], choices, true);
     copy_quad(degree, scratch, r);
     return scratch;
+}
+
+/* Four words that the caller has just stored.  One load of them all could not be forwarded from
+ * those stores, and would wait for everything before them to finish. */
+PMNS_INLINE ivec fresh_words(const volatile uint64_t *words)
+{
+    uint64_t a = words[0], b = words[1], c = words[2], d = words[3];
+    return by_slot(ivec, a, b, c, d);
+}
+
+/* 0 or 1 in each slot. */
+PMNS_INLINE vec choices_of(const pmns_mask *masks)
+{
+    return (vec)(fresh_words(masks) & (ivec)vec_all(1));
 }
 
 PMNS_INLINE void run_formula(const pmns_field_kernel *field, int degree, quad_product *multiply,
                              char *registers, const pmns_formula *formula, const pmns_mask *masks)
 {
-    vec choices = (vec)(ivec_repeat_quad(masks) & (ivec)vec_all(1));
+    vec choices = choices_of(masks);
     for (const pmns_step *step = formula->steps; step < formula->steps + formula->count; step++) {
         vec r[MAX_VECTORS];
         if (step->left.count == 0) {
@@ -99,7 +109,7 @@ PMNS_INLINE void run_formula(const pmns_field_kernel *field, int degree, quad_pr
 PMNS_INLINE void select_quad(int degree, ivec *r, const char *table, size_t stride, size_t count,
                              const uint64_t *indexes)
 {
-    ivec found[MAX_VECTORS], distance = ivec_repeat_quad(indexes);
+    ivec found[MAX_VECTORS], distance = fresh_words(indexes);
     EACH (v, VECTORS(degree))
         found[v] = (ivec){0};
     for (; count > 0; count--, table += stride, distance -= 1) {

@@ -20,25 +20,28 @@
 
 typedef double pmns_quad_polynomial[PMNS_QUAD_MAX_DEGREE];
 
-/* For E = X^n - wrap: entry n + d is what a coefficient of X^i adds to that of X^(i + d). */
-typedef double pmns_quad_toeplitz[2 * PMNS_QUAD_MAX_DEGREE];
+/* A polynomial's matrix, whose row i is X^i times it modulo E. */
+typedef pmns_quad_polynomial pmns_quad_matrix[PMNS_QUAD_MAX_DEGREE];
 
 typedef struct {
     int degree;
-    double wrap; /* E = X^degree - wrap, or 0 if E is not of that form */
+    double wrap;       /* E = X^degree - wrap, or 0 if E is not of that form */
+    bool is_trinomial; /* E = X^degree - X - 1 with a dense M, for which `wrap` is 1 as well */
 
     /* Products are split into a multiple of this power of two, and a small rest. */
     double split;
 
-    /* With a sparse M = X^stride - radix, reduction is carrying.  Row j of `folds` is
-     * X^(degree + j) modulo E.  The stride is 0 for a dense M. */
+    /* Row j is X^(degree + j) modulo E. */
+    pmns_quad_polynomial folds[PMNS_QUAD_MAX_COLUMNS];
+
+    /* With a sparse M = X^stride - radix, reduction is carrying.  The stride is 0 for a dense M. */
     int stride;
     double radix, over_radix;
-    pmns_quad_polynomial folds[PMNS_QUAD_MAX_COLUMNS];
+    bool folds_stepwise; /* whether the sums of stepwise.h are exact too */
 
     /* With a dense M it is Montgomery's, which divides by phi = split; else phi = 1. */
     double over_split;
-    pmns_quad_toeplitz short_vector, inverse; /* M, and -1/M modulo phi */
+    pmns_quad_matrix short_vector, inverse; /* M, and -1/M modulo phi */
 
     /* If the weights of two factors multiply to at most `weight`, the coefficients of their product
      * are within `bounds`. */

@@ -8,15 +8,12 @@
 /* sum + x times the coefficients at `times`, where NULL stands for a sum of zero. */
 STAGE vec add_multiple(const vec *sum, vec x, const double *times)
 {
-    if (PER_VECTOR == 1 && sum != NULL && times[0] * times[0] == 1)
-        return times[0] > 0 ? vec_add(*sum, x) : vec_subtract(*sum, x);
     vec multiplier = by_coefficient(times[0], times[PER_VECTOR - 1]);
     return sum == NULL ? vec_multiply(x, multiplier) : vec_fma(x, multiplier, *sum);
 }
 
 /* Adds the coefficients from the degree up back in, modulo E.  Those past `count` are bare carries.
- * With eight lanes latency is the limit, so the highest, which are ready first, get their own sum.
- */
+ * Latency is the limit, so the highest, which are ready first, get their own sum. */
 STAGE void fold(const pmns_quad_params *params, vec *rest, const vec *carries, int count)
 {
     int n = params->degree, excess = count + params->stride - n;
@@ -25,8 +22,7 @@ STAGE void fold(const pmns_quad_params *params, vec *rest, const vec *carries, i
     if (count > n) /* it may share a vector with the last coefficient */
         first_excess = coefficient(rest, n);
     clear_padding(rest, n);
-    for (int turn = 0; turn < excess; turn++) {
-        int j = PER_VECTOR == 2 ? excess - 1 - turn : turn;
+    for (int j = excess; j-- > 0;) {
         vec x = first_excess;
         if (n + j >= count)
             x = coefficient(carries, n + j - params->stride);
@@ -37,7 +33,7 @@ STAGE void fold(const pmns_quad_params *params, vec *rest, const vec *carries, i
             const double *times = &params->folds[j][PER_VECTOR * v];
             if (times[0] == 0 && times[PER_VECTOR - 1] == 0)
                 continue;
-            if (PER_VECTOR == 1 || j < 2 * PER_VECTOR) {
+            if (j < 2 * PER_VECTOR) {
                 rest[v] = add_multiple(&rest[v], x, times);
             } else {
                 early[v] = add_multiple(started[v] ? &early[v] : NULL, x, times);
@@ -61,21 +57,19 @@ STAGE void add_carries(const pmns_quad_params *params, vec *rest, const vec *car
 }
 
 /* Turns the biased part of a product into a count of radixes. */
-STAGE void unbias(const pmns_quad_params *params, vec *biased, int count)
+static inline vec first_carry(const pmns_quad_params *params, vec biased)
 {
-    for (int v = 0; v < VECTORS(count); v++)
-        biased[v] = vec_fms(biased[v], vec_all(params->over_radix),
-                            vec_all(ROUNDER * params->split * params->over_radix));
+    return vec_fms(biased, vec_all(params->over_radix),
+                   vec_all(ROUNDER * params->split * params->over_radix));
 }
 
-/* x = r + radix carries, with r within half the radix. */
-STAGE void take_carries(const pmns_quad_params *params, vec *r, vec *carries, const vec *x)
+/* Takes radixes out of x, to leave it within half of one, and returns their count. */
+static inline vec second_carry(const pmns_quad_params *params, vec *x)
 {
-    for (int v = 0; v < VECTORS(params->degree); v++) {
-        vec rounded = vec_fma(x[v], vec_all(params->over_radix), vec_all(ROUNDER));
-        carries[v] = vec_subtract(rounded, vec_all(ROUNDER));
-        r[v] = vec_fnma(carries[v], vec_all(params->radix), x[v]);
-    }
+    vec rounded = vec_fma(*x, vec_all(params->over_radix), vec_all(ROUNDER));
+    vec carry = vec_subtract(rounded, vec_all(ROUNDER));
+    *x = vec_fnma(carry, vec_all(params->radix), *x);
+    return carry;
 }
 
 /* r = a b.  The first round of carries comes with the split product, and leaves coefficients below
@@ -83,12 +77,16 @@ STAGE void take_carries(const pmns_quad_params *params, vec *r, vec *carries, co
 STAGE void sparse_multiply(const pmns_quad_params *params, vec *r, const vec *a, factor b)
 {
     vec carries[MAX_COLUMN_VECTORS] = {0}, rest[MAX_COLUMN_VECTORS] = {0};
-    exact_product(carries, rest, a, b, params->split);
-    unbias(params, carries, b.columns);
+    exact_product(carries, rest, a, b, params->split, whole(b));
+    for (int v = 0; v < VECTORS(b.columns); v++)
+        carries[v] = first_carry(params, carries[v]);
     add_carries(params, rest, carries, b.columns);
     fold(params, rest, carries, b.columns);
 
-    take_carries(params, r, carries, rest);
+    for (int v = 0; v < VECTORS(b.degree); v++) {
+        r[v] = rest[v];
+        carries[v] = second_carry(params, &r[v]);
+    }
     add_carries(params, r, carries, b.degree);
     fold(params, r, carries, b.degree);
 }

@@ -18,6 +18,8 @@ typedef uint64_t ivec __attribute__((vector_size(32)));
 #define vec_fma _mm256_fmadd_pd
 #define vec_fms _mm256_fmsub_pd
 #define vec_fnma _mm256_fnmadd_pd
+#define vec_arrange_quads _mm256_permute4x64_pd
+#define vec_blend_quads _mm256_blend_pd
 
 PMNS_INLINE void vec_exchange(vec *x, vec *y, int distance)
 {

@@ -16,6 +16,8 @@ typedef uint64_t ivec __attribute__((vector_size(64)));
 #define vec_fma _mm512_fmadd_pd
 #define vec_fms _mm512_fmsub_pd
 #define vec_fnma _mm512_fnmadd_pd
+#define vec_arrange_quads _mm512_permutex_pd
+#define vec_blend_quads(x, y, lanes) _mm512_mask_blend_pd(0x11 * (lanes), x, y)
 
 PMNS_INLINE void vec_exchange(vec *x, vec *y, int distance)
 {

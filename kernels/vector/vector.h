@@ -17,6 +17,11 @@
  *   vec_permute_quads(x, from)        Lane l takes lane k of its own quad, where the 32-bit halves
  *                                     of from[l] are 2k and 2k + 1.  from is public.
  *   vec_join_quads(x, i, y, j)        Quad i of x and then, if there is room, quad j of y.
+ *
+ * Two more take a constant, and serve generated code, which the portable back end has none of:
+ *
+ *   vec_arrange_quads(x, from)        The same permutation, with k in bits 2l and 2l + 1 of from.
+ *   vec_blend_quads(x, y, lanes)      Lane l of each quad is y's if bit l is set, and else x's.
  */
 #ifndef PMNS_VECTOR_VECTOR_H
 #define PMNS_VECTOR_VECTOR_H

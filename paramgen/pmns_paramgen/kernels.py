@@ -40,6 +40,7 @@ class Kernel:
     reduction: Reduction
     degrees: Sequence[int] = range(2, MAX_DEGREE + 1)
     trinomials: bool = True
+    unasked_trinomial_degree: int = _QUICK_TRINOMIAL_DEGREE
     lambdas: Sequence[int] = tuple(s * k for k in range(1, _MAX_LAMBDA + 1) for s in (1, -1))
     max_delta: int = MAX_DELTA
     # Tried at every degree before any lattice, with the kernel's name, p, the degree and delta.
@@ -48,7 +49,7 @@ class Kernel:
     def externals(self, degree: int, form: str) -> Iterator[External]:
         """The candidates for E, those that let products grow least coming first."""
         candidates = [External(degree, lam) for lam in self.lambdas if form != "trinomial"]
-        if form == "trinomial" or (form == "any" and degree <= _QUICK_TRINOMIAL_DEGREE):
+        if form == "trinomial" or (form == "any" and degree <= self.unasked_trinomial_degree):
             candidates += [External(degree, 1, alpha=1)] * self.trinomials
         yield from sorted(candidates, key=lambda external: external.growth)
 
@@ -64,7 +65,7 @@ KERNELS = {
         lambdas=range(-1, -spectral.MAX_BETA - 1, -1),
         max_delta=0,
     ),
-    "quad": Kernel(quad.Quad(), quad.DEGREES, trinomials=False, special_form=quad.sparse_system),
+    "quad": Kernel(quad.Quad(), quad.DEGREES, unasked_trinomial_degree=0, special_form=quad.sparse_system),
     "sequential": Kernel(Montgomery((64,))),
     "toeplitz": _TOEPLITZ,
     "threaded": _TOEPLITZ,

@@ -124,8 +124,16 @@ def _best_matrices(basis: Rows, external: External) -> list[Rows]:
         for chosen in combinations(basis, count)
         for signs in product((1, -1), repeat=count - 1)
     )
-    matrices = [external.matrix(m) for m in sums if is_invertible(m, external)]
+    candidates = [m for m in sums if is_invertible(m, external)]
+    if external.alpha:
+        candidates += [_over_x(m) for m in candidates] + [_over_x(_over_x(m)) for m in candidates]
+    matrices = [external.matrix(m) for m in candidates]
     return sorted(matrices, key=lambda rows: math.prod(_half_reach(rows)))[:_CANDIDATES]
+
+
+def _over_x(m: Vector) -> Vector:
+    """M / X modulo X^n - X - 1. Its matrix shares all but one row with M's, so it may be as good."""
+    return [m[1] - m[0], *m[2:], m[0]]
 
 
 def _dense_system(kernel: str, setting: Setting, rows: Rows) -> DenseSystem | None:
@@ -190,7 +198,8 @@ def _sparse_bounds(setting: Setting, stride: int, radix: float, split: float) ->
 def _closure(setting: Setting, after_product: Callable[[Bounds], Bounds]) -> Vector | None:
     """The least bounds that a product keeps, found by iterating from below."""
     bounds = [2.0**_DIGIT_BITS] + [0.0] * (setting.external.degree - 1)
-    operand_scale = _weight(setting.delta) * max(1, abs(setting.external.lam))
+    external = setting.external
+    operand_scale = _weight(setting.delta) * max(1, abs(external.lam) + external.alpha)
     for _ in range(1000):
         needed = after_product(bounds)
         if all(x * _MARGIN < bound for x, bound in zip(needed, bounds, strict=True)):
@@ -207,6 +216,8 @@ def _columns(setting: Setting, bounds: Bounds) -> Bounds:
     for i, x in enumerate(bounds):
         for j, y in enumerate(bounds):
             full[i + j] += _weight(setting.delta) * x * y
+    if setting.external.alpha:
+        return [full[k] + full[k + n] + (full[k + n - 1] if k else 0) for k in range(n)]
     return [full[k] + wrap * full[k + n] for k in range(n)] if wrap else full[:-1]
 
 

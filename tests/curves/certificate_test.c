@@ -22,7 +22,7 @@ static const struct {
     {"prime256v1", "entry =\n    1", "entry =\n    2", CLAIM("conversion")},
     {"prime256v1", "digit_base =\n    ", "digit_base =\n    -", CLAIM("conversion")},
     {"prime256v1", "bounds =\n    ", "bounds =\n    -", CLAIM("closed")},
-    {"prime256v1", "stride = 1", "stride = 0", "E must be a binomial"},
+    {"prime256v1", "stride = 1", "stride = 0", "E must be a binomial or X^8 - X - 1"},
     {"prime256v1", "stride = 1", "stride = 8", "stride must be from 0 to 7"},
     {"prime256v1", "0 1 -1\n", "0 1 -4000\n", "grow too fast"},
     {"secp384r1", "stride = 1", "stride = 2", "may span 24 coefficients"},
@@ -32,6 +32,8 @@ static const struct {
     {"brainpoolP256r1", "weight = 9", "weight = 10", CLAIM("closed")},
     {"brainpoolP256r1", "split_bits = 51", "split_bits = 50", CLAIM("closed")},
     {"brainpoolP256r1", "external =\n    -2", "external =\n    2", CLAIM("inverse")},
+    {"prime256v1-dense", "weight = 9", "weight = 10", CLAIM("closed")},
+    {"prime256v1-dense", "-1 -1 0", "-1 0 0", CLAIM("inverse")},
     {"brainpoolP512r1", "split_bits = 50", "split_bits = 51", CLAIM("exact")},
     {"brainpoolP512r1", "p = 0x", "p = 0x1000000000000000000", "too large for a curve"},
 };

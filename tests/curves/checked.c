@@ -16,8 +16,9 @@ void checked_assert_weight(const pmns_field_kernel *field, const void *quad, int
     }
 }
 
-static void run_checked(const pmns_field_kernel *field, void *registers,
-                        const pmns_formula *formula, const pmns_mask choices[PMNS_SLOTS])
+/* A formula of one step is not among those that the build compiles, so it is interpreted. */
+static void run_by_steps(const pmns_field_kernel *field, void *registers,
+                         const pmns_formula *formula, const pmns_mask choices[PMNS_SLOTS])
 {
     const checked_curve *checked = (const checked_curve *)field;
     for (const pmns_step *step = formula->steps; step < formula->steps + formula->count; step++) {
@@ -25,6 +26,23 @@ static void run_checked(const pmns_field_kernel *field, void *registers,
         for (int slot = 0; slot < PMNS_SLOTS; slot++)
             checked_assert_weight(field, (char *)registers + step->result * field->quad_size, slot,
                                   checked->weights.of[step->result][slot]);
+    }
+}
+
+static void run_checked(const pmns_field_kernel *field, void *registers,
+                        const pmns_formula *formula, const pmns_mask choices[PMNS_SLOTS])
+{
+    const pmns_field_kernel *real = ((const checked_curve *)field)->real;
+    _Alignas(PMNS_VAULT_ALIGNMENT) double
+        whole[PMNS_REGISTERS * PMNS_QUAD_SIZE(PMNS_QUAD_MAX_DEGREE) / sizeof(double)];
+    size_t size = PMNS_REGISTERS * field->quad_size;
+    memcpy(whole, registers, size);
+    real->ops->run(real, whole, formula, choices);
+    run_by_steps(field, registers, formula, choices);
+    for (size_t i = 0; i < size / sizeof *whole; i++) {
+        if (whole[i] != ((const double *)registers)[i])
+            ck_abort_msg("register %zu is not what the steps make it",
+                         i * sizeof *whole / field->quad_size);
     }
 }
 

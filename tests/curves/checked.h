@@ -1,5 +1,6 @@
 /* The checked form of a curve: its field runs one step at a time, and asserts that every result is
- * made of integers within the bounds that the certificate and the formulas' weights promise. */
+ * made of integers within the bounds that the certificate and the formulas' weights promise.
+ * The whole formula, which may be compiled, must then give the same coefficients. */
 #ifndef PMNS_TESTS_CURVES_CHECKED_H
 #define PMNS_TESTS_CURVES_CHECKED_H
 

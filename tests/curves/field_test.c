@@ -172,6 +172,57 @@ START_TEST(inversion_matches_gmp)
 }
 END_TEST
 
+/* Every coefficient of every register at its weight times its bound, or just below. */
+static void fill_registers_at_bounds(pmns_work *work, const pmns_weights *weights,
+                                     model_curve *model, bool same_sign)
+{
+    const pmns_quad_params *params = pmns_quad_params_of(work->curve->field);
+    for (int index = 0; index < PMNS_REGISTERS; index++) {
+        pmns_quad_coefficient *quad = pmns_work_quad(work, index);
+        for (int slot = 0; slot < PMNS_SLOTS; slot++) {
+            bool negative = gmp_urandomb_ui(model->random, 1);
+            for (int i = 0; i < params->degree; i++) {
+                double size = weights->of[index][slot] * params->bounds[i] -
+                              (double)gmp_urandomb_ui(model->random, 20);
+                negative = same_sign ? negative : gmp_urandomb_ui(model->random, 1);
+                quad[i][slot] = negative ? -size : size;
+            }
+        }
+    }
+}
+
+static void run_at_bounds(pmns_work *work, const checked_curve *checked, model_curve *model,
+                          const pmns_formula *const *formulas)
+{
+    for (; *formulas != NULL; formulas++) {
+        for (unsigned round = 0; round < 2U << PMNS_SLOTS; round++) {
+            pmns_mask choices[PMNS_SLOTS];
+            for (int slot = 0; slot < PMNS_SLOTS; slot++)
+                choices[slot] = pmns_ct_from_bit(round >> slot & 1);
+            fill_registers_at_bounds(work, &checked->weights, model, round >> PMNS_SLOTS);
+            pmns_work_run_each(work, *formulas, choices);
+        }
+    }
+}
+
+/* The checked field makes the assertions. */
+START_TEST(compiled_formulas_match_their_steps_at_the_bounds)
+{
+    model_curve model;
+    model_curve_init(&model, _i);
+    for (pmns_isa isa = 0; isa <= pmns_cpu_isa(); isa++) {
+        checked_curve checked;
+        pmns_work work;
+        ck_assert(pmns_work_open(&work, checked_curve_init(&checked, pmns_curve_at(_i, isa)), 0));
+        run_at_bounds(&work, &checked, &model, pmns_common_formulas);
+        if (work.curve->group->has_endomorphism)
+            run_at_bounds(&work, &checked, &model, pmns_split_formulas);
+        pmns_work_close(&work);
+    }
+    model_curve_clear(&model);
+}
+END_TEST
+
 /* docs/curves.md gives these, and the generator assumes the first. */
 START_TEST(formulas_need_the_documented_weights)
 {
@@ -186,6 +237,7 @@ Suite *pmns_test_suite(void)
     TCase *tests = pmns_test_case(suite, "fields");
     int curves = (int)model_curve_count();
     tcase_add_loop_test(tests, products_are_exact_at_the_certified_bounds, 0, curves);
+    tcase_add_loop_test(tests, compiled_formulas_match_their_steps_at_the_bounds, 0, curves);
     tcase_add_loop_test(tests, conversions_keep_the_value, 0, curves);
     tcase_add_loop_test(tests, inversion_matches_gmp, 0, curves);
     tcase_add_test(tests, formulas_need_the_documented_weights);

@@ -198,12 +198,15 @@ END_TEST
 
 static _Alignas(4096) unsigned char thread_stack[1 << 18];
 
-/* Every step on secrets is as deep as the comb's, and no wipe then hides how deep that is. */
+/* These are the deepest steps on secrets, and no wipe then hides how deep that is. */
 static void *multiply(void *curve)
 {
     pmns_work work;
     if (!pmns_work_open(&work, curve, 0))
         return NULL;
+    pmns_work_run(&work, &pmns_formula_ladder_step, 0);
+    pmns_work_run(&work, &pmns_formula_split_add, 0);
+    pmns_work_run(&work, &pmns_formula_split_double, 0);
     pmns_comb_multiply(&work, (pmns_residue){7});
     pmns_work_store_total(&work, &(pmns_point){0});
     pmns_work_close(&work);
