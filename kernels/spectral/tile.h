@@ -74,7 +74,7 @@ PMNS_INLINE tiling tiling_of(const pmns_spectral_shape *s)
     tiling t = {.block = least(even_part(s->complexes), TILE_VECTORS / 2)};
     int height = (int)over(s->reals, t.block), doublings = 0;
     EACH (i, 4)
-        doublings += height << (i + 1) <= 3 * TILE_VECTORS / 2;
+        doublings += height << (i + 1) <= TILE_VECTORS;
     t.columns = least(t.block, 1 << doublings);
     t.column_tile = height * t.columns;
     t.ntt_rows = row_tile(s->reals, TILE_VECTORS);
