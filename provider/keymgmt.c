@@ -1,5 +1,7 @@
 #include "provider/keymgmt.h"
 
+#include "kernels/base/ct.h"
+
 typedef void *new_ex_function(void *provider_context, const OSSL_PARAM params[]);
 
 bool pmns_keymgmt_patch(pmns_keymgmt *type, const OSSL_DISPATCH *stock)
@@ -47,4 +49,27 @@ void *pmns_keymgmt_gen(const pmns_keymgmt *type, void *generator, OSSL_CALLBACK 
 void *pmns_keymgmt_load(const pmns_keymgmt *type, const void *reference, size_t size)
 {
     return adopted(type, PMNS_FUNCTION(type->stock, keymgmt_load, KEYMGMT_LOAD)(reference, size));
+}
+
+typedef struct {
+    OSSL_CALLBACK *receive;
+    void *argument;
+} receiver;
+
+/* A BIGNUM has no flat form, so these parameters are always the exporter's own copies. */
+static int pass_on_and_wipe(const OSSL_PARAM params[], void *untyped)
+{
+    const receiver *to = untyped;
+    int result = to->receive(params, to->argument);
+    for (const OSSL_PARAM *param = params; param != NULL && param->key != NULL; param++)
+        if (param->data_type == OSSL_PARAM_UNSIGNED_INTEGER && param->data_size > sizeof(uint64_t))
+            pmns_wipe(param->data, param->data_size);
+    return result;
+}
+
+int pmns_keymgmt_export(const pmns_keymgmt *type, void *key_data, int selection,
+                        OSSL_CALLBACK *receive, void *argument)
+{
+    return PMNS_FUNCTION(type->stock, keymgmt_export, KEYMGMT_EXPORT)(
+        key_data, selection, pass_on_and_wipe, &(receiver){receive, argument});
 }

@@ -32,6 +32,10 @@ void *pmns_keymgmt_gen(const pmns_keymgmt *type, void *generator, OSSL_CALLBACK 
                        void *argument);
 void *pmns_keymgmt_load(const pmns_keymgmt *type, const void *reference, size_t size);
 
+/* The stock export frees its copies of a key's numbers as they are, so this wipes them first. */
+int pmns_keymgmt_export(const pmns_keymgmt *type, void *key_data, int selection,
+                        OSSL_CALLBACK *receive, void *argument);
+
 /* Defines `static pmns_keymgmt type`, with further or overriding replacements as the last
  * arguments.  OpenSSL tells these functions nothing of the key type they belong to, so each type
  * needs its own. */
@@ -53,12 +57,18 @@ void *pmns_keymgmt_load(const pmns_keymgmt *type, const void *reference, size_t 
     {                                                                                              \
         return pmns_keymgmt_load(&(type), reference, size);                                        \
     }                                                                                              \
+    static int type##_export(void *key_data, int selection, OSSL_CALLBACK *receive,                \
+                             void *argument)                                                       \
+    {                                                                                              \
+        return pmns_keymgmt_export(&(type), key_data, selection, receive, argument);               \
+    }                                                                                              \
     static const OSSL_DISPATCH type##_replacements[] = {                                           \
         __VA_ARGS__,                                                                               \
         {OSSL_FUNC_KEYMGMT_NEW, (pmns_any_function *)type##_new},                                  \
         {PMNS_KEYMGMT_NEW_EX, (pmns_any_function *)type##_new_ex},                                 \
         {OSSL_FUNC_KEYMGMT_GEN, (pmns_any_function *)type##_gen},                                  \
         {OSSL_FUNC_KEYMGMT_LOAD, (pmns_any_function *)type##_load},                                \
+        {OSSL_FUNC_KEYMGMT_EXPORT, (pmns_any_function *)type##_export},                            \
         {0, NULL},                                                                                 \
     };                                                                                             \
     static pmns_keymgmt type = {                                                                   \

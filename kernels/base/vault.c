@@ -1,5 +1,7 @@
 #include "kernels/base/vault.h"
 
+#include <alloca.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "kernels/base/cpu.h"
@@ -79,16 +81,24 @@ void pmns_vault_visit(pmns_vault *vault, void (*visit)(void *context, void *memo
         visit(context, block + 1, block->size);
 }
 
+static atomic_size_t wipe_depth = STACK_DEPTH;
+
+void pmns_deepen_wipes(void)
+{
+    wipe_depth = 2 * (size_t)STACK_DEPTH;
+}
+
 PMNS_NOINLINE void pmns_wipe_traces(void)
 {
-    char stack[STACK_DEPTH];
-    pmns_wipe(stack, sizeof stack);
+    size_t depth = wipe_depth;
+    pmns_wipe(alloca(depth), depth);
 
-    /* No clobber list: the ABI lets any call destroy every vector register. */
+    /* No clobber list: the ABI lets any call destroy every vector and mask register. */
     pmns_isa isa = pmns_cpu_isa();
     if (isa >= PMNS_ISA_AVX512)
         __asm__ volatile(".irp r,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
-                         "vpxord %xmm\\r, %xmm\\r, %xmm\\r\n.endr");
+                         "vpxord %xmm\\r, %xmm\\r, %xmm\\r\n.endr\n"
+                         ".irp r,0,1,2,3,4,5,6,7\nkxorw %k\\r, %k\\r, %k\\r\n.endr");
     if (isa >= PMNS_ISA_AVX2)
         __asm__ volatile("vzeroall");
     else

@@ -38,4 +38,7 @@ void pmns_vault_visit(pmns_vault *vault, void (*visit)(void *context, void *memo
  * leave secrets in both. */
 void pmns_wipe_traces(void);
 
+/* Has that go twice as deep from now on, for a kernel with large frames. */
+void pmns_deepen_wipes(void);
+
 #endif
