@@ -188,6 +188,7 @@ START_TEST(fork_while_another_thread_is_in_set_up)
     join_threads(&thread, 1);
     ck_assert(test_child_succeeds(child));
     ASSERT_SERVED(1, 0);
+    EVP_PKEY_free(childs_key);
 }
 END_TEST
 

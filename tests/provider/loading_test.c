@@ -19,10 +19,13 @@ static int init_empty_provider(const OSSL_CORE_HANDLE *handle, const OSSL_DISPAT
     return 1;
 }
 
+static OSSL_PROVIDER *fips;
+
 static void load_fips_provider(OSSL_LIB_CTX *context)
 {
     ck_assert(OSSL_PROVIDER_add_builtin(context, "fips", init_empty_provider));
-    ck_assert_ptr_nonnull(OSSL_PROVIDER_load(context, "fips"));
+    fips = OSSL_PROVIDER_load(context, "fips");
+    ck_assert_ptr_nonnull(fips);
 }
 
 static void require_fips(OSSL_LIB_CTX *context)
@@ -45,6 +48,8 @@ START_TEST(an_unfit_host_is_refused_and_left_as_it_was)
     unfit_hosts[_i](context);
     ck_assert_ptr_null(OSSL_PROVIDER_load(context, PMNS_PROVIDER_NAME));
     ck_assert(!OSSL_PROVIDER_available(context, "default"));
+    OSSL_PROVIDER_unload(fips);
+    OSSL_LIB_CTX_free(context);
 }
 END_TEST
 

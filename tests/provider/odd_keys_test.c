@@ -159,6 +159,7 @@ START_TEST(a_key_that_openssl_cannot_use_gets_its_error)
     test_bytes message = test_message(128, 1);
     ck_assert(!test_compare(pair, TEST_SIGN, TEST_RAW, &message).ok);
     ASSERT_SERVED(0, 1);
+    test_pair_free(pair);
 }
 END_TEST
 
@@ -186,6 +187,7 @@ START_TEST(a_key_that_keeps_faulting_is_given_up)
     unsigned long by_spectral = test_served_by("spectral");
     test_compare_signatures(pair, 40);
     ASSERT_SERVED(by_spectral, 120 - by_spectral);
+    test_pair_free(pair);
 }
 END_TEST
 

@@ -48,5 +48,7 @@ void test_assert_fits_async_job(void (*operation)(void *), void *argument)
         ASYNC_start_job(&job, NULL, &result, run_on_painted_stack, &address, sizeof(void *)),
         ASYNC_FINISH);
     ck_assert_uint_gt(probe.stack_used, 1024);
+#ifndef PMNS_SANITIZED /* which widens every frame */
     ck_assert_uint_le(probe.stack_used, 12288);
+#endif
 }

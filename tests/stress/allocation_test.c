@@ -34,7 +34,7 @@ static const scenario scenarios[] = {
     {TEST_ECDSA_SIGN, "auto", "eager", 1},    {TEST_ECDSA_VERIFY, "quad", "eager", MAX_USES},
     {TEST_ECDSA_REJECT, "quad", "eager", 1},  {TEST_ECDH, "quad", "eager", 1},
     {TEST_ECDH, "auto", "eager", 1},          {TEST_ECDH, "sequential", "eager", 1},
-    {TEST_EC_KEYGEN, "quad", "eager", 1},
+    {TEST_EC_KEYGEN, "quad", "eager", 1},     {TEST_RSA_DECRYPT, "spectral", "eager", 1},
 };
 
 static test_workload work;
@@ -51,7 +51,9 @@ static bool use_key(OSSL_LIB_CTX *context, int uses, bool armed)
 {
     test_bytes outputs[MAX_USES];
     test_heap_arm(armed);
-    EVP_PKEY *key = test_workload_key(&work, context);
+    EVP_PKEY *original = test_workload_key(&work, context);
+    EVP_PKEY *key = original == NULL ? NULL : EVP_PKEY_dup(original);
+    EVP_PKEY_free(original);
     for (int i = 0; i < uses; i++)
         outputs[i] = test_workload_use(&work, context, key);
     EVP_PKEY_free(key);
@@ -90,7 +92,7 @@ static _Noreturn void run(const scenario *given, const char *provider_name, test
     test_heap_install(findings, failures_last);
     OSSL_LIB_CTX *context = test_builtin_context(given->kernel, given->setup);
     stock_context = OSSL_LIB_CTX_new();
-    test_workload_init(&work, given->kind);
+    test_workload_init(&work, given->kind, NULL);
 
     test_heap_arm(given->uses == 0);
     OSSL_PROVIDER *provider = OSSL_PROVIDER_load(context, provider_name);
@@ -157,8 +159,8 @@ static bool stock_fares_alike(const test_trial *trial, const char *harm, const t
 
 START_TEST(no_failed_allocation_does_harm)
 {
-    const scenario *given = &scenarios[_i / 2];
-    failures_last = _i % 2;
+    const scenario *given = &scenarios[_i % PMNS_COUNT(scenarios)];
+    failures_last = (size_t)_i >= PMNS_COUNT(scenarios);
     const test_findings *ours = try_all(given, PMNS_PROVIDER_NAME), *stock = NULL;
     size_t tried[TEST_ALLOCATORS] = {0}, harmful = 0, excused = 0;
     for (const test_trial *trial = ours->trials; trial < ours->trials + ours->count; trial++) {
@@ -209,8 +211,11 @@ END_TEST
 Suite *pmns_test_suite(void)
 {
     Suite *suite = suite_create("allocation");
-    tcase_add_loop_test(pmns_test_case(suite, "failures"), no_failed_allocation_does_harm, 0,
-                        2 * PMNS_COUNT(scenarios));
+    TCase *single = pmns_test_case(suite, "single"), *lasting = pmns_test_case(suite, "lasting");
+    size_t count = PMNS_COUNT(scenarios);
+    tcase_add_loop_test(single, no_failed_allocation_does_harm, 0, count);
+    tcase_add_loop_test(lasting, no_failed_allocation_does_harm, count, 2 * count);
+    tcase_set_tags(lasting, "unsanitized");
     tcase_add_test(pmns_test_case(suite, "FIPS"), no_failed_allocation_hides_a_request_for_fips);
     return suite;
 }

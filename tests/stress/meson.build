@@ -1,9 +1,10 @@
-# The provider, linked in.
+# The provider, linked in, and uses of it.
 builtin = declare_dependency(
   link_with: [
     static_library(
       'builtin',
       'builtin.c',
+      'workload.c',
       '../../provider/provider.c',
       dependencies: [harness, glue],
     ),
@@ -17,7 +18,6 @@ test(
   executable(
     'threads_test',
     'threads_test.c',
-    'workload.c',
     link_args: '-Wl,--wrap=pmns_cache_recount',
     dependencies: builtin,
   ),
@@ -31,7 +31,6 @@ test(
     'allocation_test',
     'allocation_test.c',
     'failing_heap.c',
-    'workload.c',
     link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=asprintf,--wrap=free',
     dependencies: builtin,
   ),

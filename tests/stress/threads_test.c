@@ -72,7 +72,7 @@ static void start(const scenario *given)
 {
     setenv("PMNS_THREADS", "2", 1);
     test_load_builtin(given->kernel, given->setup);
-    test_workload_init(&work, given->kind);
+    test_workload_init(&work, given->kind, NULL);
     shared_key = test_workload_key(&work, pmns_context);
     pthread_barrier_init(&starting_line, NULL, THREADS);
     for (struct worker *each = workers; each < workers + THREADS; each++)

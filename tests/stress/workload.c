@@ -1,14 +1,11 @@
 #include "tests/stress/workload.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #include <openssl/err.h>
-#include <openssl/rsa.h>
 
 #include "tests/provider/evp_dh.h"
 #include "tests/provider/evp_ec.h"
-
-#define CURVE "prime256v1"
 
 static EVP_PKEY *from_data(OSSL_LIB_CTX *context, const char *type, OSSL_PARAM *params)
 {
@@ -39,18 +36,16 @@ static test_bytes derive(OSSL_LIB_CTX *context, EVP_PKEY *key, EVP_PKEY *peer)
     return secret;
 }
 
-/* The output says whether a new key and a copy of the old one agree on a secret. */
+/* The output says whether a new key and the old one agree on a secret. */
 static test_bytes generate(OSSL_LIB_CTX *context, EVP_PKEY_CTX *generator, EVP_PKEY *old)
 {
     test_bytes output = {0};
-    EVP_PKEY *fresh = NULL, *copy = EVP_PKEY_dup(old);
-    if (copy != NULL && EVP_PKEY_keygen_init(generator) > 0 &&
-        EVP_PKEY_keygen(generator, &fresh) > 0) {
-        test_bytes one = derive(context, fresh, copy), other = derive(context, copy, fresh);
+    EVP_PKEY *fresh = NULL;
+    if (EVP_PKEY_keygen_init(generator) > 0 && EVP_PKEY_keygen(generator, &fresh) > 0) {
+        test_bytes one = derive(context, fresh, old), other = derive(context, old, fresh);
         output = (test_bytes){one.ok && other.ok, .size = 1, .data = {test_same(&one, &other)}};
     }
     EVP_PKEY_free(fresh);
-    EVP_PKEY_free(copy);
     return output;
 }
 
@@ -60,6 +55,15 @@ static test_bytes sign(const test_workload *work, EVP_PKEY_CTX *signer)
     output.ok =
         EVP_PKEY_sign_init(signer) > 0 &&
         EVP_PKEY_sign(signer, output.data, &output.size, work->input.data, work->input.size) > 0;
+    return output;
+}
+
+static test_bytes decrypt(const test_workload *work, EVP_PKEY_CTX *decrypter)
+{
+    test_bytes output = {.size = TEST_MAX_BYTES};
+    output.ok = EVP_PKEY_decrypt_init(decrypter) > 0 &&
+                EVP_PKEY_decrypt(decrypter, output.data, &output.size, work->input.data,
+                                 work->input.size) > 0;
     return output;
 }
 
@@ -84,6 +88,8 @@ test_bytes test_workload_use(const test_workload *work, OSSL_LIB_CTX *context, E
         return output;
     if (work->kind == TEST_DH_KEYGEN || work->kind == TEST_EC_KEYGEN) {
         output = generate(context, operation, key);
+    } else if (work->kind == TEST_RSA_DECRYPT) {
+        output = decrypt(work, operation);
     } else if (work->peer != NULL) {
         EVP_PKEY *peer = from_data(context, work->type, work->peer);
         output = derive(context, key, peer);
@@ -110,19 +116,20 @@ bool test_workload_is_right(const test_workload *work, const test_bytes *output)
 
 static EVP_PKEY *rsa_key(const size_t bits[PMNS_MAX_MODULI])
 {
+    static unsigned long seed;
     test_rsa_key numbers;
-    test_seeded_key(&numbers, 1, bits, "10001");
+    test_seeded_key(&numbers, ++seed, bits, "10001");
     EVP_PKEY *key = test_import(stock_context, &numbers);
     test_rsa_key_clear(&numbers);
     return key;
 }
 
-static EVP_PKEY *dh_key(bool is_custom)
+static EVP_PKEY *dh_key(const char *name)
 {
     gmp_randstate_t random;
     test_seed(random, 1);
     test_group in =
-        is_custom ? test_custom_group(random, 768, true) : test_named_group("DHX", "dh_1024_160");
+        name == NULL ? test_custom_group(random, 768, true) : test_named_group("DHX", name);
     EVP_PKEY *model = test_dh_import(stock_context, in, NULL, NULL);
     EVP_PKEY *key =
         test_dh_generate(EVP_PKEY_CTX_new_from_pkey(stock_context, model, NULL), NULL, 0);
@@ -132,34 +139,39 @@ static EVP_PKEY *dh_key(bool is_custom)
     return key;
 }
 
-static EVP_PKEY *new_key(test_workload_kind kind)
+static EVP_PKEY *new_key(test_workload_kind kind, const char *subject)
 {
-    if (kind == TEST_RSA)
-        return rsa_key((size_t[PMNS_MAX_MODULI]){512, 512});
     if (kind == TEST_RSA_OF_FIVE_PRIMES) /* too long for the stack */
         return rsa_key((size_t[PMNS_MAX_MODULI]){832, 832, 832, 832, 832});
-    return kind <= TEST_DH_KEYGEN ? dh_key(kind == TEST_DH_CUSTOM)
-                                  : test_ec_generate(stock_context, CURVE, NULL);
+    if (kind < TEST_DH_CUSTOM) {
+        size_t bits = subject == NULL ? 1024 : strtoul(subject, NULL, 10);
+        return rsa_key((size_t[PMNS_MAX_MODULI]){bits / 2, bits / 2});
+    }
+    if (kind <= TEST_DH_KEYGEN)
+        return dh_key(subject != NULL || kind == TEST_DH_CUSTOM ? subject : "dh_1024_160");
+    return test_ec_generate(stock_context, subject == NULL ? "prime256v1" : subject, NULL);
 }
 
-void test_workload_init(test_workload *work, test_workload_kind kind)
+void test_workload_init(test_workload *work, test_workload_kind kind, const char *subject)
 {
-    EVP_PKEY *key = new_key(kind);
+    EVP_PKEY *key = new_key(kind, subject);
     *work = (test_workload){
         .kind = kind,
         .type = kind < TEST_DH_CUSTOM    ? "RSA"
                 : kind <= TEST_DH_KEYGEN ? "DHX"
                                          : "EC",
-        .input = test_message(32, 1),
+        .input = test_message(28, 1),
     };
     ck_assert(EVP_PKEY_todata(key, EVP_PKEY_KEYPAIR, &work->key));
     if (kind == TEST_DH_CUSTOM || kind == TEST_DH_NAMED || kind == TEST_ECDH) {
-        EVP_PKEY *peer = new_key(kind);
+        EVP_PKEY *peer = new_key(kind, subject);
         ck_assert(EVP_PKEY_todata(peer, EVP_PKEY_PUBLIC_KEY, &work->peer));
         EVP_PKEY_free(peer);
     }
     if (kind == TEST_ECDSA_VERIFY || kind == TEST_ECDSA_REJECT)
         work->signature = test_ec_sign(stock_context, key, &work->input);
+    if (kind == TEST_RSA_DECRYPT)
+        work->input = test_run(stock_context, key, TEST_ENCRYPT, (test_scheme){0}, &work->input);
     work->input.data[1] ^= kind == TEST_ECDSA_REJECT;
     work->expected = test_workload_use(work, stock_context, key);
     ck_assert(work->expected.ok);

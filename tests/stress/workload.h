@@ -6,6 +6,7 @@
 
 typedef enum {
     TEST_RSA,
+    TEST_RSA_DECRYPT,
     TEST_RSA_OF_FIVE_PRIMES,
     TEST_DH_CUSTOM,
     TEST_DH_NAMED,
@@ -24,8 +25,9 @@ typedef struct {
     test_bytes input, signature, expected;
 } test_workload;
 
-/* Needs stock_context. */
-void test_workload_init(test_workload *work, test_workload_kind kind);
+/* Needs stock_context.  The subject is RSA's bits, a named group or a curve; NULL gives a small
+ * one. Each call makes another key. */
+void test_workload_init(test_workload *work, test_workload_kind kind, const char *subject);
 void test_workload_clear(test_workload *work);
 
 /* These two assert nothing, and survive any failure: the key is then NULL, or the output not ok. */
