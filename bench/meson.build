@@ -10,6 +10,7 @@ bench_support = declare_dependency(
   dependencies: libcrypto,
 )
 
+subdir('timing')
 subdir('workers')
 
 bench_programs = workers + [
