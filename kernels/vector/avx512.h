@@ -26,8 +26,8 @@ PMNS_INLINE void vec_exchange(vec *x, vec *y, int distance)
         *x = _mm512_unpacklo_pd(a, b);
         *y = _mm512_unpackhi_pd(a, b);
     } else if (distance == 2) {
-        *x = _mm512_permutex2var_pd(a, _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13), b);
-        *y = _mm512_permutex2var_pd(a, _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15), b);
+        *x = _mm512_mask_permutex_pd(a, 0xcc, b, 0x4e);
+        *y = _mm512_mask_permutex_pd(b, 0x33, a, 0x4e);
     } else {
         *x = _mm512_shuffle_f64x2(a, b, 0x44);
         *y = _mm512_shuffle_f64x2(a, b, 0xee);
