@@ -46,17 +46,40 @@ falls_back() {
     grep -qE '^pmns: rsa-private [0-9]+ (spectral|libcrypto) 1$' output
 }
 
+# eventually COMMAND...
+eventually() {
+    local _
+    for _ in {1..600}; do
+        if "$@"; then return; fi
+        sleep 0.1
+    done
+    false
+}
+
+# shakes_hands BITS: both ends are on the card, each named by -provider alone.
+shakes_hands() {
+    local both=(-provider pmns -tls1_3 -groups ffdhe2048)
+    make_key "$1"
+    stock req -x509 -key key.pem -subj /CN=test -out cert.pem
+    export OPENSSL_MODULES=$PMNS_BUILD_DIR/provider
+    PMNS_REPORT=server timeout 600 "$OPENSSL" s_server "${both[@]}" -accept 127.0.0.1:0 -naccept 1 \
+        -www -key key.pem -cert cert.pem >server.log &
+    eventually grep -q '^ACCEPT 127.0.0.1:' server.log
+    PMNS_REPORT=client timeout 600 "$OPENSSL" s_client "${both[@]}" -quiet -CAfile cert.pem \
+        -verify_return_error -connect "$(sed -n 's/^ACCEPT //p' server.log)" <<<'GET /' >output
+    wait $!
+    says '200 ok'
+    [[ $(<client) == 'pmns: dh 2048 fpga 2' ]]
+    [[ $(<server) == "pmns: dh 2048 fpga 2"$'\n'"pmns: rsa-private $1 fpga 1" ]]
+}
+
 test_rsa_2048_signs_on_the_card() {
     signs 2048
     [[ $(<output) == 'pmns: rsa-private 2048 fpga 1' ]]
 }
 
 test_a_tls_handshake_signs_and_derives_on_the_card() {
-    make_key 2048
-    stock req -x509 -key key.pem -subj /CN=test -out cert.pem
-    configure
-    PMNS_REPORT=$PWD/report handshake -tls1_3 -groups ffdhe2048
-    [[ $(sort report) == $'pmns: dh 2048 fpga 2\npmns: dh 2048 fpga 2\npmns: rsa-private 2048 fpga 1' ]]
+    shakes_hands 2048
 }
 
 test_separate_programs_share_the_card() {
@@ -119,7 +142,7 @@ test_status_shows_the_card() {
     configure 'fpga = /dev/xdma0'
     exits_with 0 "$sim" "$PMNS" status
     says 'fpga = /dev/xdma0'
-    says 'fpga /dev/xdma0: ready; degree 5, 26 rows, moduli of up to 2167 bits, 1 MHz, 2 of 2 cores free'
+    says 'fpga /dev/xdma0: ready; degree 5, 26 rows, moduli of up to 2174 bits, 1 MHz, 2 of 2 cores free'
     says 'rsa-private 4096 fpga if it outruns the CPU, else '
     PMNS_KERNEL=FPGA exits_with 0 "$PMNS" status
     says 'kernel = fpga'
@@ -153,16 +176,6 @@ test_the_simulator_refuses_bad_options() {
     says flip-result
 }
 
-# eventually COMMAND...
-eventually() {
-    local _
-    for _ in {1..600}; do
-        if "$@"; then return; fi
-        sleep 0.1
-    done
-    false
-}
-
 test_the_card_stays_for_a_daemon_and_then_tidies_up() {
     mkfifo go
     # shellcheck disable=SC2016 # for the inner shell
@@ -174,23 +187,31 @@ test_the_card_stays_for_a_daemon_and_then_tidies_up() {
     [[ $(<magic) == SNMP ]]
 }
 
-if ((EUID == 0)) && command -v setpriv >/dev/null; then
-    as_nobody=(setpriv --reuid=65534 --regid=65534 --clear-groups)
-    if "${as_nobody[@]}" test -x "$sim" -a -x "$PMNS"; then
-        test_an_unprivileged_user_gets_a_card() {
-            make_key 1024
-            "${as_nobody[@]}" env -u LD_PRELOAD "$sim" "$OPENSSL" dgst -provider pmns -sha256 \
-                -sign /dev/stdin "$sim" <key.pem >signature 2>output
-            says 'pmns: rsa-private 1024 fpga 1'
-            stock dgst -sha256 -sign key.pem "$sim" | cmp - signature
-        }
-    fi
+as_nobody() {
+    env -u LD_PRELOAD setpriv --reuid=65534 --regid=65534 --clear-groups "$@"
+}
+
+# Without root, every test here shows as much.  The checkout may also be closed to others.
+if ((EUID == 0)) && command -v setpriv >/dev/null && as_nobody test -x "$sim" -a -x "$PMNS"; then
+    test_an_unprivileged_user_gets_a_card() {
+        make_key 1024
+        chmod a+r key.pem
+        chmod a+x . ..
+        as_nobody "$sim" "$OPENSSL" dgst -provider pmns -sha256 -sign key.pem key.pem >signature \
+            2>output
+        says 'pmns: rsa-private 1024 fpga 1'
+        stock dgst -sha256 -sign key.pem key.pem | cmp - signature
+    }
 fi
 
 if [[ -n $FULL ]]; then
     test_rsa_4096_signs_on_the_card() {
         signs 4096
         [[ $(<output) == 'pmns: rsa-private 4096 fpga 1' ]]
+    }
+
+    test_a_tls_handshake_with_rsa_4096() {
+        shakes_hands 4096
     }
 
     test_a_tall_card_derives_at_4096_bits() {
