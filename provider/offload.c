@@ -52,7 +52,8 @@ pmns_choice pmns_offload_choice(const pmns_engine *engine)
 }
 
 /* The card's cycles alone, at its nominal clock, are a floor under its time.  A card that loses
- * even so costs no set-up and no race, and never sees the key. */
+ * even so costs no set-up and no race, and never sees the key.  Once is enough, since noise only
+ * adds to the CPU's time. */
 static bool may_beat(const pmns_offer *offer, pmns_nanoseconds cpu_time)
 {
     const pmns_card_shape *shape = pmns_card_find();
@@ -60,8 +61,14 @@ static bool may_beat(const pmns_offer *offer, pmns_nanoseconds cpu_time)
     uint64_t cycles =
         jobs * pmns_card_cycles(shape->degree, pmns_card_words(shape, offer->modulus_bits),
                                 pmns_card_digits(offer->exponent_bits));
-    return !pmns_health_is_resting() &&
-           (pmns_nanoseconds)cycles * PMNS_MILLISECOND / shape->clock_khz < cpu_time;
+    return (pmns_nanoseconds)cycles * PMNS_MILLISECOND / shape->clock_khz < cpu_time;
+}
+
+/* For set-up.  Under `auto` the card has to beat the CPU at its best, so it waits for the CPU's. */
+static bool is_cards_turn(const pmns_offer *offer)
+{
+    return !pmns_setup_is_settled(offer->card_setup) && !pmns_health_is_resting() &&
+           (settings->prefers_card || offer->cpu_is_settled);
 }
 
 bool pmns_offload(const pmns_offload_paths *paths, void *job, const pmns_offer *offer)
@@ -73,15 +80,15 @@ bool pmns_offload(const pmns_offload_paths *paths, void *job, const pmns_offer *
     if (state != NULL && paths->on_card(job, state))
         return true;
 
-    /* Under `auto` the card has to beat the CPU at its best, so it waits for the CPU's set-up. */
-    bool cards_turn =
-        !pmns_setup_is_settled(setup) && (settings->prefers_card || offer->cpu_is_settled);
+    bool cards_turn = is_cards_turn(offer);
     pmns_nanoseconds start = pmns_clock();
     bool done = paths->on_cpu(job, !cards_turn);
     pmns_nanoseconds cpu_time = pmns_clock() - start;
-    if (!done || !cards_turn || !(settings->prefers_card || may_beat(offer, cpu_time)))
+    if (!done || !cards_turn)
         return done;
-    if (settings->eager)
+    if (!settings->prefers_card && setup->phase == PMNS_SETUP_COLD && !may_beat(offer, cpu_time))
+        pmns_setup_forgo(setup);
+    else if (settings->eager)
         pmns_setup_finish(setup, &paths->recipe, job);
     else
         pmns_setup_advance(setup, &paths->recipe, job, cpu_time);

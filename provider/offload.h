@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
     pmns_setup *card_setup;
-    bool cpu_is_settled; /* its own set-up can make it no faster */
+    bool cpu_is_settled; /* its set-up can make it no faster; read only before a race */
     size_t powers, modulus_bits, exponent_bits;
 } pmns_offer;
 

@@ -40,6 +40,15 @@ bool pmns_setup_is_settled(const pmns_setup *setup)
     return is_settled(setup->phase);
 }
 
+void pmns_setup_forgo(pmns_setup *setup)
+{
+    if (!pmns_cache_claim(&setup->entry, false))
+        return;
+    if (setup->phase == PMNS_SETUP_COLD)
+        setup->phase = PMNS_SETUP_HANDED_BACK;
+    pmns_cache_unclaim(&setup->entry);
+}
+
 static void record_stock_time(pmns_setup *setup, pmns_nanoseconds time)
 {
     setup->stock_times[setup->stock_runs++ % PMNS_RACE_LAPS] = time;

@@ -61,6 +61,9 @@ const void *pmns_setup_state(const pmns_setup *setup);
 /* Whether set-up has ended, either way. */
 bool pmns_setup_is_settled(const pmns_setup *setup);
 
+/* Hands back a key whose set-up has not begun. */
+void pmns_setup_forgo(pmns_setup *setup);
+
 /* Eager set-up: all that remains of it, or a wait for the thread that is doing it. */
 void pmns_setup_finish(pmns_setup *setup, const pmns_recipe *recipe, void *job);
 

@@ -76,7 +76,8 @@ static PMNS_NOINLINE bool offer(const pmns_dh_request *request)
     } else {
         pmns_offer terms = {
             .card_setup = self.setup,
-            .cpu_is_settled = self.operands.choice.must_race && pmns_dh_is_settled(key),
+            .cpu_is_settled = self.operands.choice.must_race &&
+                              !pmns_setup_is_settled(self.setup) && pmns_dh_is_settled(key),
             .powers = 1,
             .modulus_bits = self.operands.p.bits,
             .exponent_bits = self.operands.exponent.bits,

@@ -153,11 +153,25 @@ static bool serve(const operation *current, pmns_setup *setup, runner *run, cons
     return settle(setup, bits, run(crt, current->out, current->in, bits));
 }
 
+static bool fits_card(pmns_rsa_sizes *sizes, const RSA *rsa)
+{
+    return pmns_offload_is_on() && pmns_rsa_measure(sizes, rsa) &&
+           pmns_offload_fits(sizes->least_bits, sizes->most_bits);
+}
+
+/* The card cannot blind, so a key that may go there is left to libcrypto's blinding and `power`. */
+static bool may_go_to_card(const binding *self, const RSA *rsa)
+{
+    const pmns_setup *setup = self->card_setup;
+    pmns_rsa_sizes sizes;
+    return setup != NULL ? setup->phase != PMNS_SETUP_HANDED_BACK : fits_card(&sizes, rsa);
+}
+
 /* Only for a warm key on the CPU.  After a fault `power` tries again, and takes note of it. */
 static bool sign(pmns_rsa_hook *hook, const pmns_rsa_signing *request, const RSA *rsa)
 {
     binding *self = (binding *)hook;
-    if (pmns_offload_is_on())
+    if (may_go_to_card(self, rsa))
         return false;
     pmns_setup *setup = self->setup;
     if (setup == NULL)
@@ -239,8 +253,7 @@ static bool power(pmns_rsa_hook *hook, BIGNUM *out, const BIGNUM *in, RSA *rsa, 
         current.setup = bind(self, rsa);
 
     pmns_rsa_sizes sizes;
-    bool fits = pmns_offload_is_on() && pmns_rsa_measure(&sizes, rsa) &&
-                pmns_offload_fits(sizes.least_bits, sizes.most_bits);
+    bool fits = fits_card(&sizes, rsa);
     if (fits && current.card_setup == NULL)
         current.card_setup = bind_to_card(self, rsa);
     if (!fits || current.card_setup == NULL)

@@ -35,13 +35,18 @@ START_TEST(by_name_the_card_takes_all_that_fits)
     test_bytes sealed = test_run(stock_context, rsa.stock, TEST_ENCRYPT, oaep, &message);
     ck_assert(test_compare(rsa, TEST_DECRYPT, oaep, &sealed).ok);
 
+    for (size_t i = 0; i < 2; i++) {
+        test_scheme pkcs1 = {"pkcs1", "SHA256"};
+        ck_assert(test_compare(rsa, TEST_SIGN, pkcs1, &message).ok);
+    }
+
     test_rsa_key three_primes;
     test_seeded_key(&three_primes, 1, (size_t[PMNS_MAX_MODULI]){341, 341, 342}, "3");
     test_compare_signatures(test_pair_import(&three_primes), 1);
 
     rig_compare_derivations(rig_dh_key(pmns_context, "ffdhe2048"),
                             rig_dh_key(stock_context, "ffdhe2048"), 1);
-    ASSERT_ON_CARD(4);
+    ASSERT_ON_CARD(6);
     ASSERT_SERVED(0, 0);
     rig_assert_log(0, NULL);
     test_rsa_key_clear(&three_primes);
