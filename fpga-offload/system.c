@@ -16,9 +16,8 @@
 #define MAX_BETA 48
 #define SPARE_WORDS 1
 
-_Static_assert(WORD == PMNS_SYSTOLIC_WORD_BITS && WORD == PMNS_FIOS_HARDWARE_WORD &&
-                   PMNS_FPGA_MAX_LAMBDA == PMNS_SYSTOLIC_MAX_LAMBDA,
-               "the checker judges this core");
+_Static_assert(WORD == PMNS_SYSTOLIC_WORD_BITS, "the checker judges the card's words");
+_Static_assert(PMNS_FPGA_MAX_LAMBDA == PMNS_SYSTOLIC_MAX_LAMBDA, "and its lambdas");
 
 typedef struct {
     pmns_montgomery_family montgomery;

@@ -19,16 +19,34 @@
 #include "kernels/base/compiler.h"
 
 #define EXPORTED __attribute__((visibility("default")))
-#define ALIAS(name, of) EXPORTED __typeof__(of) name __attribute__((alias(#of)))
+#define ALIAS(name, of) EXPORTED __typeof__(of)(name) __attribute__((alias(#of)))
 
-/* libc's own function. */
-#define NEXT(name)                                                                                 \
-    ({                                                                                             \
-        static __typeof__(name) *_Atomic next;                                                     \
-        if (next == NULL)                                                                          \
-            next = (__typeof__(name) *)dlsym(RTLD_NEXT, #name);                                    \
-        next;                                                                                      \
-    })
+#define FIND_NEXT(name) (next.name = (__typeof__(name) *)dlsym(RTLD_NEXT, #name))
+
+typedef struct {
+    __typeof__(openat) *openat;
+    __typeof__(read) *read;
+    __typeof__(write) *write;
+    __typeof__(pread) *pread;
+    __typeof__(pwrite) *pwrite;
+    __typeof__(lseek) *lseek;
+} functions;
+
+/* libc's own.  They are found by the time that our constructor has run, before there are threads or
+ * signal handlers. */
+static const functions *libc(void)
+{
+    static functions next;
+    if (next.lseek == NULL) {
+        FIND_NEXT(openat);
+        FIND_NEXT(read);
+        FIND_NEXT(write);
+        FIND_NEXT(pread);
+        FIND_NEXT(pwrite);
+        FIND_NEXT(lseek);
+    }
+    return &next;
+}
 
 static pmns_sim_mailbox *mailbox;
 static char folder[PATH_MAX - NAME_MAX];
@@ -36,6 +54,7 @@ static int mailbox_error = ENOENT;
 
 __attribute__((constructor)) static void join_simulator(void)
 {
+    libc();
     const char *named = getenv(PMNS_SIM_FOLDER_VARIABLE);
     if (named == NULL)
         return;
@@ -82,7 +101,7 @@ static PMNS_NOINLINE int open_node(const char *name, int flags)
         if (strcmp(name, pmns_sim_node_names[node]) == 0) {
             char path[PATH_MAX];
             snprintf(path, sizeof path, "%s/%s", folder, pmns_sim_node_names[node]);
-            return NEXT(open)(path, flags & (O_ACCMODE | O_CLOEXEC));
+            return libc()->openat(AT_FDCWD, path, flags & (O_ACCMODE | O_CLOEXEC));
         }
     }
     return fail(ENOENT);
@@ -93,7 +112,7 @@ static int open_at(int at, const char *path, int flags, mode_t mode)
     size_t length = strlen(PMNS_SIM_PREFIX);
     if (path != NULL && strncmp(path, PMNS_SIM_PREFIX, length) == 0)
         return open_node(path + length, flags);
-    return NEXT(openat)(at, path, flags, mode);
+    return libc()->openat(at, path, flags, mode);
 }
 
 static mode_t mode_of(int flags, va_list rest)
@@ -138,59 +157,67 @@ static ssize_t serve(int fd, pmns_sim_call call)
         return pmns_sim_drive(mailbox, &call);
     if (call.writes)
         return fail(EINVAL);
-    return call.count == sizeof(uint32_t) ? NEXT(read)(fd, call.buffer, call.count) : fail(EPROTO);
+    return call.count == sizeof(uint32_t) ? libc()->read(fd, call.buffer, call.count)
+                                          : fail(EPROTO);
 }
 
 /* Registers advance the file's offset, and DMA does not. */
 static ssize_t serve_at_offset(int fd, pmns_sim_call call)
 {
-    call.offset = NEXT(lseek)(fd, 0, SEEK_CUR);
+    call.offset = libc()->lseek(fd, 0, SEEK_CUR);
     ssize_t result = serve(fd, call);
     if (result > 0 && call.node < PMNS_SIM_EVENTS && !is_dma(call.node))
-        NEXT(lseek)(fd, result, SEEK_CUR);
+        libc()->lseek(fd, result, SEEK_CUR);
     return result;
 }
 
 EXPORTED ssize_t pread(int fd, void *buffer, size_t count, off_t offset)
 {
     pmns_sim_call call = {node_of(fd), false, buffer, count, offset};
-    return call.node == PMNS_SIM_NODES ? NEXT(pread)(fd, buffer, count, offset) : serve(fd, call);
+    return call.node == PMNS_SIM_NODES ? libc()->pread(fd, buffer, count, offset) : serve(fd, call);
 }
 
 EXPORTED ssize_t pwrite(int fd, const void *buffer, size_t count, off_t offset)
 {
     pmns_sim_call call = {node_of(fd), true, (void *)buffer, count, offset};
-    return call.node == PMNS_SIM_NODES ? NEXT(pwrite)(fd, buffer, count, offset) : serve(fd, call);
+    return call.node == PMNS_SIM_NODES ? libc()->pwrite(fd, buffer, count, offset)
+                                       : serve(fd, call);
 }
 
 EXPORTED ssize_t read(int fd, void *buffer, size_t count)
 {
     pmns_sim_call call = {node_of(fd), false, buffer, count, 0};
-    return call.node == PMNS_SIM_NODES ? NEXT(read)(fd, buffer, count) : serve_at_offset(fd, call);
+    return call.node == PMNS_SIM_NODES ? libc()->read(fd, buffer, count)
+                                       : serve_at_offset(fd, call);
 }
 
 EXPORTED ssize_t write(int fd, const void *buffer, size_t count)
 {
     pmns_sim_call call = {node_of(fd), true, (void *)buffer, count, 0};
-    return call.node == PMNS_SIM_NODES ? NEXT(write)(fd, buffer, count) : serve_at_offset(fd, call);
+    return call.node == PMNS_SIM_NODES ? libc()->write(fd, buffer, count)
+                                       : serve_at_offset(fd, call);
 }
 
 EXPORTED off_t lseek(int fd, off_t offset, int whence)
 {
     pmns_sim_node node = node_of(fd);
-    return node == PMNS_SIM_NODES || is_dma(node) ? NEXT(lseek)(fd, offset, whence) : fail(ESPIPE);
+    return node == PMNS_SIM_NODES || is_dma(node) ? libc()->lseek(fd, offset, whence)
+                                                  : fail(ESPIPE);
 }
 
 /* What a fortified program calls instead. */
 EXPORTED ssize_t __read_chk(int fd, void *buffer, size_t count, size_t room)
 {
-    return count <= room ? read(fd, buffer, count) : NEXT(__read_chk)(fd, buffer, count, room);
+    if (count > room)
+        abort();
+    return read(fd, buffer, count);
 }
 
 EXPORTED ssize_t __pread_chk(int fd, void *buffer, size_t count, off_t offset, size_t room)
 {
-    return count <= room ? pread(fd, buffer, count, offset)
-                         : NEXT(__pread_chk)(fd, buffer, count, offset, room);
+    if (count > room)
+        abort();
+    return pread(fd, buffer, count, offset);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
