@@ -1,7 +1,7 @@
 /* Run m, for m = 1 and 2, draws a secret k and splits the exponent as x = m k u + v.  The card
  * raises y^k to u, and the host raises that to m and multiplies by y^v.  Even a fault that strikes
- * both runs alike then parts them: an error e in the exponent leaves the factors y^(m k e), a factor
- * c in the result leaves c and c^2, and the rest leave noise.  The group's order plays no part. */
+ * both runs alike then parts them: an error e in the exponent leaves the factors y^(m k e), and a
+ * factor c in the result leaves c and c^2.  The group's order plays no part. */
 #include "fpga-offload/engines.h"
 
 #include "fpga-offload/system.h"
