@@ -74,6 +74,9 @@ test_speed_runs_on_the_kernel_from_a_clone() {
     [[ -f root/usr/local/share/man/man1/pmns.1 && -f root/usr/local/share/man/man7/pmns.7 ]]
     speed_runs_on_the_kernel
     as_admin 'pmns config >>/etc/ssl/openssl.cnf; pmns status'
+    ninja -C "$CLONE/build" uninstall
+    [[ -z $(find root -name 'pmns*') ]]
+    system_works
 }
 
 test_the_package_alone_changes_nothing_and_leaves_nothing() {
