@@ -45,14 +45,22 @@ static void start(inversion *state, size_t count, const pmns_modulus *m, const p
     state->zeta = -1;
 }
 
-PMNS_INLINE void divstep(int64_t *zeta, uint64_t *f, uint64_t *g)
+/* Each step waits for the last one's parity, so `odd` is taken from the sum before that is halved.
+ */
+typedef struct {
+    uint64_t f, g;
+    int64_t zeta;
+    pmns_mask odd;
+} divstate;
+
+PMNS_INLINE void divstep(divstate *s)
 {
-    pmns_mask positive = pmns_ct_barrier(*zeta >> 63), odd = pmns_ct_from_bit(*g & 1);
-    pmns_mask swap = positive & odd;
-    uint64_t sum = *g + (((*f ^ positive) - positive) & odd);
-    *f = pmns_ct_select(swap, *g, *f);
-    *g = (int64_t)sum >> 1;
-    *zeta = (int64_t)(*zeta ^ swap) - 1;
+    pmns_mask positive = pmns_ct_barrier(s->zeta >> 63), swap = positive & s->odd;
+    uint64_t sum = pmns_ct_barrier(s->g - swap) + ((s->f ^ positive) & s->odd);
+    s->f = pmns_ct_select(swap, s->g, s->f);
+    s->g = (int64_t)sum >> 1;
+    s->odd = pmns_ct_barrier((int64_t)(sum << 62) >> 63);
+    s->zeta = (int64_t)(s->zeta ^ swap) - 1;
 }
 
 /* A burst's word is the low bits of f or g, less its row of the matrix in two fields above them.
@@ -76,31 +84,31 @@ PMNS_INLINE void unpack(int64_t *first, int64_t *second, uint64_t word)
 PMNS_INLINE void find_transitions(transition *total, inversion *states, int ways)
 {
     uint64_t f[2], g[2];
-    int64_t zeta[2];
+    divstate words[2];
     for (int i = 0; i < ways; i++) {
         f[i] = states[i].f[0];
         g[i] = states[i].g[0];
-        zeta[i] = states[i].zeta;
+        words[i].zeta = states[i].zeta;
         total[i] = (transition){1, 0, 0, 1};
     }
     for (int burst = 0; burst < BURSTS; burst++) {
-        uint64_t f_word[2], g_word[2];
         PMNS_UNROLLED
         for (int i = 0; i < ways; i++) {
-            f_word[i] = pack(f[i], FIRST_FIELD);
-            g_word[i] = pack(g[i], SECOND_FIELD);
+            words[i].f = pack(f[i], FIRST_FIELD);
+            words[i].g = pack(g[i], SECOND_FIELD);
+            words[i].odd = pmns_ct_from_bit(g[i] & 1);
         }
         PMNS_UNROLLED
         for (int step = 0; step < BURST; step++) {
-            divstep(&zeta[0], &f_word[0], &g_word[0]);
+            divstep(&words[0]);
             if (ways == 2)
-                divstep(&zeta[1], &f_word[1], &g_word[1]);
+                divstep(&words[1]);
         }
         PMNS_UNROLLED
         for (int i = 0; i < ways; i++) {
             transition t, s = total[i];
-            unpack(&t.u, &t.v, f_word[i]);
-            unpack(&t.q, &t.r, g_word[i]);
+            unpack(&t.u, &t.v, words[i].f);
+            unpack(&t.q, &t.r, words[i].g);
             uint64_t next_f = (t.u * f[i] + t.v * g[i]) >> BURST;
             g[i] = (t.q * f[i] + t.r * g[i]) >> BURST;
             f[i] = next_f;
@@ -109,7 +117,7 @@ PMNS_INLINE void find_transitions(transition *total, inversion *states, int ways
         }
     }
     for (int i = 0; i < ways; i++)
-        states[i].zeta = zeta[i];
+        states[i].zeta = words[i].zeta;
 }
 
 /* (x, y) = (t (x, y) + (x_times, y_times) m) / 2^DIGIT_BITS, where the division is exact. */
