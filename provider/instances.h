@@ -2,9 +2,9 @@
 #ifndef PMNS_PROVIDER_INSTANCES_H
 #define PMNS_PROVIDER_INSTANCES_H
 
-#include <openssl/core.h>
+#include "provider/ec/import.h"
 
-/* The library context of a load that has succeeded.  Takes a lock. */
-OSSL_LIB_CTX *pmns_context_of(const void *provider_context);
+/* For a load that has succeeded.  Takes no lock. */
+pmns_ec_home *pmns_ec_home_of(const void *provider_context);
 
 #endif

@@ -19,6 +19,7 @@
 typedef struct instance {
     pmns_host host;
     pmns_settings settings;
+    pmns_ec_home ec_home;
     void *_Atomic provider_context; /* the default provider's, once the load has succeeded */
     bool is_taken;
     struct instance *next;
@@ -60,9 +61,9 @@ static instance *take_instance(void)
     return self;
 }
 
-OSSL_LIB_CTX *pmns_context_of(const void *provider_context)
+pmns_ec_home *pmns_ec_home_of(const void *provider_context)
 {
-    return host_of(provider_context)->context;
+    return &instance_of(provider_context)->ec_home;
 }
 
 static bool borrow_from(const pmns_host *host)
@@ -108,6 +109,7 @@ static bool start(instance *self, const OSSL_CORE_HANDLE *handle, const OSSL_DIS
         !pmns_settings_read(&self->settings, pmns_host_setting, &self->host) ||
         !pmns_settings_suit(&self->settings, pmns_cpu_isa()))
         return false;
+    self->ec_home.context = self->host.context;
     void *provider_context = OSSL_PROVIDER_get0_provider_ctx(self->host.default_provider);
     return borrow_from(&self->host) && start_families(provider_context) &&
            pmns_host_prefer_pmns(&self->host) && enlist(self, provider_context);
@@ -115,6 +117,7 @@ static bool start(instance *self, const OSSL_CORE_HANDLE *handle, const OSSL_DIS
 
 static void discard(instance *self)
 {
+    pmns_ec_home_clear(&self->ec_home);
     pmns_host_leave(&self->host);
     pmns_gated_lock(&instances_lock);
     self->is_taken = false;

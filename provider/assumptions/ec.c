@@ -166,9 +166,19 @@ const EC_POINT *pmns_ec_public_key(const EC_KEY *key)
     return EC_KEY_get0_public_key(key);
 }
 
-bool pmns_ec_set_pair(EC_KEY *key, const BIGNUM *private_key, const EC_POINT *public_key)
+bool pmns_ec_set_group(EC_KEY *key, const EC_GROUP *group)
 {
-    return EC_KEY_set_private_key(key, private_key) && EC_KEY_set_public_key(key, public_key);
+    return EC_KEY_set_group(key, group);
+}
+
+bool pmns_ec_set_private_key(EC_KEY *key, const BIGNUM *private_key)
+{
+    return EC_KEY_set_private_key(key, private_key);
+}
+
+bool pmns_ec_set_public_key(EC_KEY *key, const EC_POINT *public_key)
+{
+    return EC_KEY_set_public_key(key, public_key);
 }
 
 EC_KEY *pmns_ec_key_new(OSSL_LIB_CTX *context, const EC_GROUP *group)
@@ -191,4 +201,10 @@ bool pmns_ec_coordinates(BIGNUM *x, BIGNUM *y, const EC_GROUP *group, const EC_P
     BIGNUM *z = BN_CTX_get(scratch);
     return z != NULL && EC_POINT_get_Jprojective_coordinates_GFp(group, point, x, y, z, scratch) &&
            (BN_is_one(z) || EC_POINT_get_affine_coordinates(group, point, x, y, scratch));
+}
+
+bool pmns_ec_set_coordinates(const EC_GROUP *group, EC_POINT *point, const BIGNUM *x,
+                             const BIGNUM *y, BN_CTX *scratch)
+{
+    return EC_POINT_set_Jprojective_coordinates_GFp(group, point, x, y, BN_value_one(), scratch);
 }

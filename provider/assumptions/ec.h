@@ -9,6 +9,10 @@
 #include "kernels/curves/curve.h"
 #include "provider/assumptions/common.h"
 
+/* Room for the built-in curves, in what is kept for each.  Any more get no race, and a slower
+ * import. */
+#define PMNS_EC_MAX_CURVES 32
+
 typedef enum {
     PMNS_EC_SIGN,
     PMNS_EC_VERIFY,
@@ -58,7 +62,10 @@ const EC_GROUP *pmns_ec_group(const EC_KEY *key);
 const BIGNUM *pmns_ec_private_key(const EC_KEY *key);
 const EC_POINT *pmns_ec_public_key(const EC_KEY *key);
 
-bool pmns_ec_set_pair(EC_KEY *key, const BIGNUM *private_key, const EC_POINT *public_key);
+/* Each makes a copy. */
+bool pmns_ec_set_group(EC_KEY *key, const EC_GROUP *group);
+bool pmns_ec_set_private_key(EC_KEY *key, const BIGNUM *private_key);
+bool pmns_ec_set_public_key(EC_KEY *key, const EC_POINT *public_key);
 
 /* A key without a hook, or NULL. */
 EC_KEY *pmns_ec_key_new(OSSL_LIB_CTX *context, const EC_GROUP *group);
@@ -68,5 +75,9 @@ void pmns_ec_key_free(EC_KEY *key);
  * makes even of Z = 1.  `scratch` has been started. */
 bool pmns_ec_coordinates(BIGNUM *x, BIGNUM *y, const EC_GROUP *group, const EC_POINT *point,
                          BN_CTX *scratch);
+
+/* EC_POINT_set_affine_coordinates, without the check that the point is on the curve. */
+bool pmns_ec_set_coordinates(const EC_GROUP *group, EC_POINT *point, const BIGNUM *x,
+                             const BIGNUM *y, BN_CTX *scratch);
 
 #endif

@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
+#include <openssl/err.h>
 #include <openssl/params.h>
 
 #include "provider/ec/choice.h"
+#include "provider/ec/import.h"
 #include "provider/ec/serve.h"
 #include "provider/ec/task.h"
 #include "provider/instances.h"
@@ -15,38 +17,48 @@
 #define GEN_GET_PARAMS 15
 #define KEM_SEED "dhkem-ikm"
 
-static void *adopted(void *key_data, OSSL_LIB_CTX *context)
+static void *adopted(void *key_data, const void *provider_context)
 {
     if (key_data != NULL)
-        pmns_ec_adopt(key_data, context);
+        pmns_ec_adopt(key_data, pmns_ec_home_of(provider_context));
     return key_data;
 }
 
 static void *new_key(void *provider_context)
 {
-    return adopted(STOCK(new, NEW)(provider_context), pmns_context_of(provider_context));
+    return adopted(STOCK(new, NEW)(provider_context), provider_context);
 }
 
 static void *new_key_ex(void *provider_context, const OSSL_PARAM params[])
 {
-    return adopted(pmns_keymgmt_new_ex(&pmns_ec_keys, provider_context, params),
-                   pmns_context_of(provider_context));
+    return adopted(pmns_keymgmt_new_ex(&pmns_ec_keys, provider_context, params), provider_context);
 }
 
 static void *copy_key(const void *original, int selection)
 {
     void *copy = STOCK(dup, DUP)(original, selection);
-    if (copy == NULL || pmns_ec_adopt_copy(copy))
+    pmns_ec_home *adopter = copy == NULL ? NULL : pmns_ec_adopter(copy);
+    if (adopter == NULL || pmns_ec_adopt(copy, adopter))
         return copy;
     STOCK(free, FREE)(copy);
     return NULL;
+}
+
+static int import(void *key, int selection, const OSSL_PARAM params[])
+{
+    pmns_ec_home *adopter = key == NULL ? NULL : pmns_ec_adopter(key);
+    ERR_set_mark();
+    bool done = adopter != NULL && pmns_ec_import(key, adopter, selection, params) &&
+                STOCK(set_params, SET_PARAMS)(key, params);
+    ERR_pop_to_mark();
+    return done || STOCK(import, IMPORT)(key, selection, params);
 }
 
 /* The stock generator is done before a hook can be attached, so a twin with the same settings makes
  * a key that has only its group, and the hook does the rest. */
 typedef struct {
     void *whole, *group_only;
-    OSSL_LIB_CTX *context;
+    const void *provider_context;
     bool wants_pair, has_kem_seed;
 } generator;
 
@@ -75,7 +87,7 @@ static void *new_generator(void *provider_context, int selection, const OSSL_PAR
         return NULL;
     *self = (generator){
         .whole = STOCK(gen_init, GEN_INIT)(provider_context, selection, params),
-        .context = pmns_context_of(provider_context),
+        .provider_context = provider_context,
         .wants_pair = (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) != 0,
         .has_kem_seed = OSSL_PARAM_locate_const(params, KEM_SEED) != NULL,
     };
@@ -108,7 +120,7 @@ static void *generate(void *untyped, OSSL_CALLBACK *progress, void *argument)
 {
     const generator *self = untyped;
     void *stock = self->has_kem_seed ? self->whole : self->group_only;
-    void *key = adopted(STOCK(gen, GEN)(stock, progress, argument), self->context);
+    void *key = adopted(STOCK(gen, GEN)(stock, progress, argument), self->provider_context);
     if (key == NULL || !self->wants_pair)
         return key;
     if (self->has_kem_seed) {
@@ -139,6 +151,7 @@ static const OSSL_DISPATCH replacements[] = {
     {OSSL_FUNC_KEYMGMT_NEW, (pmns_any_function *)new_key},
     {PMNS_KEYMGMT_NEW_EX, (pmns_any_function *)new_key_ex},
     {OSSL_FUNC_KEYMGMT_DUP, (pmns_any_function *)copy_key},
+    {OSSL_FUNC_KEYMGMT_IMPORT, (pmns_any_function *)import},
     {OSSL_FUNC_KEYMGMT_GEN_INIT, (pmns_any_function *)new_generator},
     {OSSL_FUNC_KEYMGMT_GEN_SET_TEMPLATE, (pmns_any_function *)set_template},
     {OSSL_FUNC_KEYMGMT_GEN_SET_PARAMS, (pmns_any_function *)set_generator_params},

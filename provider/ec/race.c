@@ -4,13 +4,12 @@
 
 #include "provider/ec/der.h"
 
-#define MAX_CURVES 32
-#define MAX_RACES (MAX_CURVES * PMNS_ISA_COUNT * PMNS_EC_OPERATIONS)
+#define MAX_RACES (PMNS_EC_MAX_CURVES * PMNS_ISA_COUNT * PMNS_EC_OPERATIONS)
 
 /* A race holds no memory but its record, which stays pinned. */
 static pmns_cache records =
     PMNS_CACHE_INITIALIZER(records, pmns_setup, MAX_RACES, 0, .is_public = true);
-static pmns_setup *_Atomic races[MAX_CURVES][PMNS_ISA_COUNT][PMNS_EC_OPERATIONS];
+static pmns_setup *_Atomic races[PMNS_EC_MAX_CURVES][PMNS_ISA_COUNT][PMNS_EC_OPERATIONS];
 
 /* The task's operation on public data: G as each public key, and the digest of nothing as the
  * message, the private key, r and s.  That signature is wrong, which takes as long to find. */
@@ -27,8 +26,8 @@ static EC_KEY *public_pair(const rehearsal *stage, const EC_GROUP *group)
 {
     EC_KEY *key = pmns_ec_key_new(stage->task.context, group);
     BIGNUM *scalar = BN_bin2bn(stage->digest, NUMBER_BYTES, NULL);
-    bool made = key != NULL && scalar != NULL &&
-                pmns_ec_set_pair(key, scalar, EC_GROUP_get0_generator(group));
+    bool made = key != NULL && scalar != NULL && pmns_ec_set_private_key(key, scalar) &&
+                pmns_ec_set_public_key(key, EC_GROUP_get0_generator(group));
     BN_free(scalar);
     if (made)
         return key;
@@ -108,7 +107,7 @@ static const pmns_recipe recipe = {enter, prepare_nothing, rehearse, rehearse_li
 
 pmns_setup *pmns_ec_race_find(pmns_ec_choice choice, pmns_ec_operation operation)
 {
-    if (choice.index >= MAX_CURVES)
+    if (choice.index >= PMNS_EC_MAX_CURVES)
         return NULL;
     pmns_setup *_Atomic *race = &races[choice.index][choice.isa][operation];
     if (*race == NULL) {

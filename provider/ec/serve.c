@@ -16,7 +16,7 @@ const char *const pmns_ec_operation_names[PMNS_EC_OPERATIONS] = {
 
 typedef struct {
     pmns_ec_hook hook;
-    OSSL_LIB_CTX *context;
+    pmns_ec_home *home;
     pmns_table_slot table;
 } binding;
 
@@ -101,7 +101,7 @@ static void serve(pmns_ec_hook *hook, pmns_ec_request *request)
 {
     binding *self = (binding *)hook;
     pmns_ec_choice choice = pmns_ec_choose(request->key, request->operation);
-    pmns_ec_task task = {.request = request, .context = self->context, .curve = choice.curve};
+    pmns_ec_task task = {.request = request, .context = self->home->context, .curve = choice.curve};
     if (is_settled_for_libcrypto(choice, request->operation) || !pmns_ec_task_read(&task))
         hand_back(request);
     else if (request->operation == PMNS_EC_VERIFY)
@@ -117,21 +117,20 @@ static void release(pmns_ec_hook *hook)
     free(self);
 }
 
-bool pmns_ec_adopt(void *key_data, OSSL_LIB_CTX *context)
+bool pmns_ec_adopt(void *key_data, pmns_ec_home *home)
 {
     binding *self = malloc(sizeof *self);
     if (self == NULL)
         return false;
-    *self =
-        (binding){.hook = {serve, pmns_ec_count_handed_back, release, NULL}, .context = context};
+    *self = (binding){.hook = {serve, pmns_ec_count_handed_back, release, NULL}, .home = home};
     if (pmns_ec_attach(key_data, &self->hook))
         return true;
     free(self);
     return false;
 }
 
-bool pmns_ec_adopt_copy(void *key_data)
+pmns_ec_home *pmns_ec_adopter(const void *key_data)
 {
-    const binding *original = (const binding *)pmns_ec_hook_of(key_data);
-    return original == NULL || pmns_ec_adopt(key_data, original->context);
+    const binding *self = (const binding *)pmns_ec_hook_of(key_data);
+    return self == NULL ? NULL : self->home;
 }

@@ -2,13 +2,14 @@
 #ifndef PMNS_PROVIDER_EC_SERVE_H
 #define PMNS_PROVIDER_EC_SERVE_H
 
-#include "provider/assumptions/ec.h"
+#include "provider/ec/import.h"
 
-/* Routes a new key's operations here.  False leaves it to libcrypto. */
-bool pmns_ec_adopt(void *key_data, OSSL_LIB_CTX *context);
+/* Routes a key's operations here.  False leaves a new key to libcrypto, and a copy with its
+ * original's hook, so that it must be freed. */
+bool pmns_ec_adopt(void *key_data, pmns_ec_home *home);
 
-/* The same for a copy, if that has its original's hook.  After false the copy must be freed. */
-bool pmns_ec_adopt_copy(void *key_data);
+/* The home that adopted the key or its original, or NULL. */
+pmns_ec_home *pmns_ec_adopter(const void *key_data);
 
 void pmns_ec_count_handed_back(const EC_KEY *key, pmns_ec_operation operation);
 

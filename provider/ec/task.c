@@ -80,7 +80,6 @@ static bool derive(const pmns_ec_task *task, const pmns_limb *secret)
     return output != NULL;
 }
 
-/* libcrypto checks that the point is on the curve, which catches a fault in the kernel. */
 static bool store_pair(const pmns_ec_task *task, const BIGNUM *private_key, BN_CTX *scratch)
 {
     EC_KEY *key = task->request->key;
@@ -91,13 +90,15 @@ static bool store_pair(const pmns_ec_task *task, const BIGNUM *private_key, BN_C
     bool stored = y != NULL && public_key != NULL &&
                   BN_lebin2bn((const unsigned char *)task->point.x, size, x) != NULL &&
                   BN_lebin2bn((const unsigned char *)task->point.y, size, y) != NULL &&
-                  EC_POINT_set_affine_coordinates(group, public_key, x, y, scratch) &&
-                  pmns_ec_set_pair(key, private_key, public_key);
+                  pmns_ec_set_coordinates(group, public_key, x, y, scratch) &&
+                  pmns_ec_set_private_key(key, private_key) &&
+                  pmns_ec_set_public_key(key, public_key);
     EC_POINT_free(public_key);
     return stored;
 }
 
-/* The private key is drawn by the very call that libcrypto makes, and lives in its secure heap. */
+/* The private key is drawn by the very call that libcrypto makes, and lives in its secure heap.
+ * The curve's equation, checked in plain integers, catches a fault in the kernel. */
 static bool generate(pmns_ec_task *task, pmns_limb *secret)
 {
     const BIGNUM *order = EC_GROUP_get0_order(pmns_ec_group(task->request->key));
@@ -109,6 +110,7 @@ static bool generate(pmns_ec_task *task, pmns_limb *secret)
         done = BN_priv_rand_range_ex(private_key, order, 0, scratch) &&
                pmns_limbs_from_bignum(secret, private_key, task->curve->order.bits) &&
                pmns_curve_multiply_base(task->curve, &task->point, secret) == PMNS_CURVE_OK &&
+               pmns_curve_contains(task->curve, &task->point) &&
                store_pair(task, private_key, scratch);
         BN_CTX_end(scratch);
     }

@@ -368,6 +368,76 @@ START_TEST(the_kem_recovers_its_secret_with_a_seeded_key)
 END_TEST
 #endif
 
+/* Each is added to a key's name and pair.  Some are wrong, and some make the import libcrypto's. */
+static const OSSL_PARAM import_options[] = {
+    OSSL_PARAM_END,
+    OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, "compressed", 10),
+    OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, "squashed", 8),
+    OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_EC_ENCODING, "explicit", 8),
+    OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE, "named-nist", 10),
+    OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, "P-256", 5),
+    OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_PRIV_KEY, "no number", 9),
+    OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, "\4 no point", 10),
+    OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_EC_SEED, "seed", 4),
+    OSSL_PARAM_int(OSSL_PKEY_PARAM_EC_INCLUDE_PUBLIC, (int[]){0}),
+    OSSL_PARAM_int(OSSL_PKEY_PARAM_USE_COFACTOR_ECDH, (int[]){7}),
+    OSSL_PARAM_int("decoded-from-explicit", (int[]){1}),
+};
+
+/* Imports a key and exports it again, or leaves `exported` NULL. */
+static test_verdict round_trip(OSSL_LIB_CTX *context, OSSL_PARAM *params, int selection,
+                               OSSL_PARAM **exported)
+{
+    EVP_PKEY *key = NULL;
+    EVP_PKEY_CTX *importer = EVP_PKEY_CTX_new_from_name(context, "EC", NULL);
+    ck_assert_int_eq(EVP_PKEY_fromdata_init(importer), 1);
+    test_verdict verdict = test_verdict_of(EVP_PKEY_fromdata(importer, &key, selection, params));
+    if (verdict.result == 1)
+        ck_assert_int_eq(EVP_PKEY_todata(key, EVP_PKEY_KEYPAIR, exported), 1);
+    EVP_PKEY_CTX_free(importer);
+    EVP_PKEY_free(key);
+    return verdict;
+}
+
+static void assert_same_import(OSSL_PARAM *params, int selection)
+{
+    OSSL_PARAM *ours = NULL, *theirs = NULL;
+    test_assert_same_verdict(round_trip(pmns_context, params, selection, &ours),
+                             round_trip(stock_context, params, selection, &theirs));
+    for (size_t i = 0; ours != NULL && (ours[i].key != NULL || theirs[i].key != NULL); i++) {
+        ck_assert_pstr_eq(ours[i].key, theirs[i].key);
+        ck_assert_uint_eq(ours[i].data_size, theirs[i].data_size);
+        ck_assert_mem_eq(ours[i].data, theirs[i].data, ours[i].data_size);
+    }
+    OSSL_PARAM_free(ours);
+    OSSL_PARAM_free(theirs);
+}
+
+/* Imports share a group, which no key's options may reach. */
+START_TEST(an_import_gives_the_default_providers_key_or_errors)
+{
+    test_ec_load();
+    char *curve = (char *)test_curve(_i);
+    BIGNUM *scalar = test_ec_scalar(curve, 1);
+    test_bytes point = test_ec_multiple(curve, scalar);
+    unsigned char secret[80];
+    ck_assert_int_gt(BN_bn2nativepad(scalar, secret, sizeof secret), 0);
+    for (size_t i = 0; i < PMNS_COUNT(import_options); i++) {
+        OSSL_PARAM params[] = {
+            import_options[i],
+            OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, curve, strlen(curve)),
+            OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, point.data, point.size),
+            OSSL_PARAM_BN(OSSL_PKEY_PARAM_PRIV_KEY, secret, sizeof secret),
+            OSSL_PARAM_END,
+        };
+        assert_same_import(params, EVP_PKEY_KEYPAIR);
+        assert_same_import(params, EVP_PKEY_PUBLIC_KEY);
+        assert_same_import(params + 1, EVP_PKEY_KEYPAIR);
+    }
+    BN_free(scalar);
+}
+END_TEST
+
 Suite *pmns_test_suite(void)
 {
     Suite *suite = suite_create("ec operations");
@@ -375,6 +445,7 @@ Suite *pmns_test_suite(void)
     int every_back_end = TEST_CURVES * PMNS_COUNT(ceilings);
     tcase_add_loop_test(all, signatures_verify_both_ways_at_every_digest_length, 0, every_back_end);
     tcase_add_loop_test(all, generated_keys_are_sound_and_agree_on_secrets, 0, every_back_end);
+    tcase_add_loop_test(all, an_import_gives_the_default_providers_key_or_errors, 0, TEST_CURVES);
     tcase_add_test(all, short_numbers_are_written_canonically);
     tcase_add_loop_test(all, other_groups_stay_with_libcrypto, 0, PMNS_COUNT(foreign));
     tcase_add_loop_test(all, a_copy_outlives_its_original_and_reaches_the_kernel, 0,

@@ -38,7 +38,8 @@ static void name_the_kernel(void)
 static EC_KEY *hooked_key(const EC_GROUP *group)
 {
     EC_KEY *key = pmns_ec_key_new(NULL, group);
-    ck_assert(key != NULL && pmns_ec_adopt(key, NULL));
+    static pmns_ec_home home;
+    ck_assert(key != NULL && pmns_ec_adopt(key, &home));
     return key;
 }
 
@@ -83,7 +84,7 @@ static void use_a_fresh_import(const signer *self)
 {
     signer import = *self;
     import.key = hooked_key(pmns_ec_group(self->key));
-    ck_assert(pmns_ec_set_pair(import.key, BN_value_one(), pmns_ec_public_key(self->key)));
+    ck_assert(pmns_ec_set_public_key(import.key, pmns_ec_public_key(self->key)));
     use_in_place(&import);
     pmns_ec_key_free(import.key);
 }
