@@ -95,8 +95,8 @@
 #define PMNS_FPGA_BLOCK_DIGITS 16
 #define PMNS_FPGA_MAX_DIGITS 1024
 
-/* A power takes this many products in each lane.  One in both lanes takes about this many cycles:
- * within 3% for N = 5 and s >= 13. */
+/* A power takes this many products in each lane.  One in both lanes takes at least this many
+ * cycles, and just that for N = 5 and s >= 13.  A job takes up to 6000 more, mostly to erase. */
 #define PMNS_FPGA_POWER_PRODUCTS(digits) (6 * (digits) + 25)
 #define PMNS_FPGA_FRAME_CYCLES(degree, words) (2 * ((2 * (words) + 1) * (degree) + 2))
 

@@ -33,7 +33,8 @@ module pmns_element (
   // A new left factor enters both rings, so that the zeros which an idle row takes erase both.
   always_ff @(posedge clk)
     if (enable) begin
-      if (which_factor == pmns_control::FACTOR_NEW_LEFT || which_factor == pmns_control::FACTOR_LEFT)
+      if (which_factor == pmns_control::FACTOR_NEW_LEFT
+          || which_factor == pmns_control::FACTOR_LEFT)
         left <= neighbours_factor;
       if (which_factor != pmns_control::FACTOR_LEFT) low <= neighbours_factor[WORD-1:0];
       if (control[pmns_control::SET_ASIDE]) aside <= sum;

@@ -47,7 +47,8 @@ module pmns_lease #(
 
   wire writes = write && write_data != '0 && write_data != '1;
   wire claims = writes && write_offset == 6'(pmns_registers::CORE_OWNER) && state == FREE;
-  wire keys = writes && write_offset == 6'(pmns_registers::CORE_KEY) && state == CLAIMED && key == 0;
+  wire keys = writes && write_offset == 6'(pmns_registers::CORE_KEY) && state == CLAIMED
+      && key == 0;
   wire starts = writes && write_offset == 6'(pmns_registers::CORE_START) && state == CLAIMED
       && write_data == key;
   wire releases = writes && write_offset == 6'(pmns_registers::CORE_RELEASE)

@@ -1,6 +1,6 @@
-// The array with its schedule and feeds: A B / 2^(17 (last + 1)) by Montgomery's reduction.  It reads
-// blocks from memories that answer a cycle later, and gives results low block first, in the order
-// of their starts.  A lane may start again once block 1 of its last result has left.
+// The array with its schedule and feeds: A B / 2^(17 (last + 1)) by Montgomery's reduction.  It
+// reads blocks from memories that answer a cycle later, and gives results low block first, in the
+// order of their starts.  A lane may start again once block 1 of its last result has left.
 //
 // To erase it, hold `stop` and `enable` high and `last` at S - 1 for (3N + 4) S + 16
 // cycles.  `enable` must rise a cycle before the first start.
@@ -69,7 +69,7 @@ module pmns_multiplier #(
       .left
   );
 
-  // What goes with a block waits a cycle for the memory, and its control word two more for the feed.
+  // What goes with a block waits a cycle for the memory, and its control word two more.
   logic present, top;
   logic [$clog2(N)-1:0] block_step;
   logic [pmns_control::LAMBDA-1:0] lambda, block_lambda;

@@ -1,4 +1,4 @@
-// Turns blocks of B, M and M' into the factor that each column needs at each step, two cycles later.
+// Turns blocks of B, M and M' into each column's factor for each step, two cycles later.
 // Every row takes the same factors, so lambda is applied here, once for the whole array.
 module pmns_right_feed #(
     parameter int N = 5

@@ -1,7 +1,7 @@
 // The steps of row 0 in one product.  Every other row repeats them, later.  Each product of blocks
 // takes N steps, and a sum is ready two cycles after its last step:
 //
-//   A_i B_1, set aside | A_i B_0 + R_0 | wait | Q_i | wait | Q_i M_0 | Q_i M_1 + R_1 + what was set aside
+//   T = A_i B_1 | A_i B_0 + R_0 | wait | Q_i | wait | Q_i M_0 | Q_i M_1 + R_1 + T
 //   and then, for j from 2:  A_i B_j + R_j | Q_i M_j
 //
 // R is the result of the row above.  Taking A_i B_1 first puts off the need for R_0 by N cycles.

@@ -59,7 +59,8 @@ module pmns_sequencer (
       {lane, awaited, right_slot, result_lane, left_slot_0, left_slot_1} <= '0;
       {destination_0, destination_1, current_destination} <= '0;
     end else begin
-      awaited <= awaited & ~(2'(result_valid && result_index == 1) << result_lane) | 2'(start) << lane;
+      awaited <= awaited & ~(2'(result_valid && result_index == 1) << result_lane)
+          | 2'(start) << lane;
       if (result_valid) begin
         current_destination <= {result_left_slot, result_right_slot};
         if (result_index == last) result_lane <= !result_lane;

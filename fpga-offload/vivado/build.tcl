@@ -65,7 +65,7 @@ write_checkpoint routed.dcp
 
 foreach check {-setup -hold} {
     if {[get_property SLACK [get_timing_paths $check]] < 0} {
-        error "timing is not met, so there is no bitstream: see $output/timing.txt, and try fewer CORES"
+        error "timing is not met: see $output/timing.txt, and try fewer CORES"
     }
 }
 write_bitstream pmns.bit

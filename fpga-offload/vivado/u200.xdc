@@ -1,4 +1,4 @@
-# Alveo U200. NOT RUN: no Vivado has read this. Compare the pins with the board's own XDC file first.
+# Alveo U200. NOT RUN: no Vivado has read this. Compare the pins with the board's own XDC file.
 # XDMA places the eight lanes itself, from quad 227 down, and constrains its 250 MHz clock.
 
 set_property PACKAGE_PIN AM11 [get_ports pcie_clock_p]

@@ -11,7 +11,7 @@ from contract import C
 from jobs import Lane
 from tools import bench_library
 
-TIMEOUT = 60_000
+TIMEOUT = 150_000  # long enough to read a core's whole memory twice
 TAG, KEY = 0x7A67_0001, 0x5EC2_E701
 
 

@@ -76,6 +76,16 @@ def test_short_powers_at_every_number_of_words(card, random):
         check(card, random_power(random, card.n, words, random.randint(1, 3)))
 
 
+def test_cycles_are_as_the_header_says(card, random):
+    """PMNS_FPGA_FRAME_CYCLES is the least that the rows allow. The sizes with N = 5 reach it."""
+    cycles = []
+    for count in (2, 3):
+        card.compute(random_power(random, card.n, card.rows, count))
+        cycles.append(card.get("CYCLES"))
+    frame, least = (cycles[1] - cycles[0]) / 6, 2 * ((2 * card.rows + 1) * card.n + 2)
+    assert frame == least if card.n == 5 else frame > least
+
+
 def test_the_longest_exponent(card, random):
     check(card, random_power(random, card.n, C["MIN_WORDS"], C["MAX_DIGITS"]))
 

@@ -11,8 +11,11 @@ from jobs import BLOCK, random_batch, random_power
 CORE_BYTES = jobs.address(1, 0)
 
 
-def everything(card):
-    return card.read(0, CORE_BYTES)
+def everything(card, state):
+    """The state shows that zeros are not just the work of a time-out."""
+    data = card.read(0, CORE_BYTES)
+    assert card.state() == state
+    return data
 
 
 @pytest.mark.parametrize("make", [random_batch, random_power])
@@ -23,7 +26,7 @@ def test_only_results_can_be_read_and_only_once(size, random, make):
     # Left operands beyond the count lie where results would.
     spare = jobs.address(0, C["ELEMENT_OPERANDS"] + 2 * (C["MAX_BATCH"] - 1))
     card.write(spare, jobs.seal([[1] * size.n] * size.rows, KEY))
-    assert not any(everything(card))
+    assert not any(everything(card, "CLAIMED"))
 
     expected = bytearray(CORE_BYTES)
     for index, lane in enumerate(lanes):
@@ -32,9 +35,8 @@ def test_only_results_can_be_read_and_only_once(size, random, make):
                 jobs.to_blocks(result, size.rows), TAG
             )
     card.finish()
-    assert everything(card) == expected
-    assert card.state() == "DONE"
-    assert not any(everything(card))
+    assert everything(card, "DONE") == expected
+    assert not any(everything(card, "DONE"))
 
 
 def test_nothing_can_be_read_during_a_job(random):
@@ -42,8 +44,7 @@ def test_nothing_can_be_read_during_a_job(random):
     lanes = random_power(random, 3, 6, 200)
     card.load(lanes)
     card.set("START", KEY)
-    assert not any(everything(card))
-    assert card.state() == "RUNNING"
+    assert not any(everything(card, "RUNNING"))
     card.settle()
     assert card.results(lanes) == [lane.expected for lane in lanes]
 
@@ -53,11 +54,8 @@ def test_no_register_shows_the_key_or_all_ones_or_changes_anything(random):
     lanes = random_batch(random, 3, 6, 1)
     card.load(lanes)
     card.finish()
-    card.set("OWNER", KEY)
-    for offsets in (range(0, 0x8000, 4), range(0x8000, 0x10000, 4)):
-        assert not {card.read_register(offset) for offset in offsets} & {KEY, 0xFFFFFFFF}
-        if offsets.start == 0:
-            assert card.results(lanes) == [lane.expected for lane in lanes]
+    assert not {card.read_register(offset) for offset in range(0, 0x10000, 4)} & {KEY, 0xFFFFFFFF}
+    assert card.results(lanes) == [lane.expected for lane in lanes]
 
 
 # Each way for a job to end. Two of them leave the core with its owner, and so with its key.

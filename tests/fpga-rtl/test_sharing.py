@@ -116,7 +116,7 @@ def test_the_tag_evicts_an_owner_at_any_cycle(card, random):
 
 
 def test_only_waiting_times_out(card, random):
-    lanes = random_power(random, N, ROWS, 200)
+    lanes = random_power(random, N, ROWS, 400)
     card.load(lanes)
     card.run(TIMEOUT - 1000)
     card.finish()
