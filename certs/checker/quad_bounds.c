@@ -128,10 +128,7 @@ pmns_quad_verdict pmns_quad_judge(const pmns_quad_params *params)
     else
         verdict.exact = bound_dense(params, result, columns);
     verdict.exact &= is_below(params->weight * entry, ROUNDABLE);
-    double scale = params->wrap != 0 ? pmns_real_abs(params->wrap) : 1;
-    for (int k = 0; k < params->degree; k++) {
-        verdict.exact &= is_below(params->weight * scale * params->bounds[k], ROUNDABLE);
+    for (int k = 0; k < params->degree; k++)
         verdict.closed &= is_below(result[k], params->bounds[k]);
-    }
     return verdict;
 }

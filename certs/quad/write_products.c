@@ -21,6 +21,7 @@ static const struct {
     {"comb_add", &pmns_formula_comb_add, false},
     {"split_double", &pmns_formula_split_double, true},
     {"split_add", &pmns_formula_split_add, true},
+    {"comb_join", &pmns_formula_comb_join, false},
     {"add", &pmns_formula_add, false},
 };
 

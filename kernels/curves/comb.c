@@ -61,16 +61,12 @@ static void add_digits(pmns_work *work, const char *table, const pmns_limb *k, e
     }
 }
 
-/* The slots can be equal or opposite, so these additions are complete. */
+/* Neighbouring slots of one scalar differ as its digits do.  But all four span the order, so the
+ * two halves can be equal or opposite, and the last addition is complete. */
 static void sum_slots(pmns_work *work)
 {
-    for (int slot = 0; slot < PMNS_SLOTS; slot++) {
-        pmns_work_run(work, &pmns_formula_comb_take[slot], 0);
-        if (slot == 0)
-            pmns_work_move(work, PMNS_TOTAL, PMNS_OTHER);
-        else
-            pmns_work_run(work, &pmns_formula_add, 0);
-    }
+    pmns_work_run(work, &pmns_formula_comb_join, 0);
+    pmns_work_run(work, &pmns_formula_add, 0);
 }
 
 void pmns_comb_multiply(pmns_work *work, const pmns_limb *k)

@@ -26,7 +26,8 @@ void pmns_comb_multiply(pmns_work *work, const pmns_limb *k);
 void pmns_comb_multiply_vartime(pmns_work *work, const pmns_limb *k);
 
 /* TOTAL = k G + l Q, where `table` is the comb of Q.  If a partial sum meets its own abscissa in
- * that table, which whoever chose Q can arrange, TOTAL is (0 : 0 : 0) instead. */
+ * that table or itself in the next slot, which whoever chose Q can arrange, TOTAL is (0 : 0 : 0)
+ * instead. */
 void pmns_comb_multiply_two_vartime(pmns_work *work, const pmns_limb *k, const pmns_limb *l,
                                     const void *table);
 

@@ -203,16 +203,56 @@ const pmns_formula pmns_formula_comb_double = FORMULA(
     NEXT_Y,
     PRODUCT(CZZZ, PLAIN(CZZZ), PLAIN(CUBE)));
 
-/* X ZZZ, Y ZZ, ZZ ZZZ */
-#define IN_SLOT(quad, slot) PLUS(FIRST_OF(quad) + (slot))
-#define TAKE(s) FORMULA(                                                                           \
-    PRODUCT(PMNS_OTHER,                                                                            \
-        SUM(TERM(IN_SLOT(CX, s),   NOTHING,         NOTHING,          NOTHING),                    \
-            TERM(NOTHING,          IN_SLOT(CZZ, s), IN_SLOT(CZZ, s),  NOTHING)),                   \
-        SUM(TERM(NOTHING,          IN_SLOT(CY, s),  NOTHING,          NOTHING),                    \
-            TERM(IN_SLOT(CZZZ, s), NOTHING,         IN_SLOT(CZZZ, s), NOTHING))))
+/* Slots 0 and 1 hold one pair of points, and slots 2 and 3 another.  Each register below has two
+ * values for each pair.  U and S are each point's X and Y at the other's scale, the run P and the
+ * rise R are their differences, and the sum is then as in comb_add, with X' = R^2 - BOTH:
+ *   (X' P ZZZs : (R (SCALED - X') - S P^3) ZZs : ZZs ZZZs P^3)        P^3 = BOTH - 2 SCALED */
+enum { U = T0, S = T1, SCALES = T2, SQUARES = T3, RUNS = T4, Y_PARTS = T5, RESCALED = T1 };
 
-const pmns_formula pmns_formula_comb_take[PMNS_SLOTS] = {TAKE(0), TAKE(1), TAKE(2), TAKE(3)};
+#define AT(quad, slot) (FIRST_OF(quad) + (slot))
+#define SWAPPED(quad) JUST(PLUS(AT(quad, 1)), PLUS(AT(quad, 0)), PLUS(AT(quad, 3)), PLUS(AT(quad, 2)))
+
+/* A term that gives both pairs the same: k0 times value i of theirs, and k1 times value j. */
+#define EACH_PAIR(quad, k0, i, k1, j)                                                              \
+    TERM(TIMES(k0, AT(quad, i)),       TIMES(k1, AT(quad, j)),                                     \
+         TIMES(k0, AT(quad, (i) + 2)), TIMES(k1, AT(quad, (j) + 2)))
+#define RUN_AND_RISE                                                                               \
+    SUM(EACH_PAIR(U, 1, 1, 0, 0), EACH_PAIR(S, 0, 0, 1, 1),                                        \
+        EACH_PAIR(U, -1, 0, 0, 0), EACH_PAIR(S, 0, 0, -1, 0))
+#define SUM_OF_PAIR(result, s)                                                                     \
+    PRODUCT(result,                                                                                \
+        SUM(TERM(PLUS(AT(SQUARES, (s) + 1)), NOTHING, NOTHING, NOTHING),                           \
+            TERM(NOTHING, PLUS(AT(Y_PARTS, s)), NOTHING, NOTHING),                                 \
+            TERM(NOTHING, MINUS(AT(Y_PARTS, (s) + 1)), NOTHING, NOTHING),                          \
+            TERM(MINUS(AT(RUNS, s)), NOTHING, PLUS(AT(RUNS, s)), NOTHING),                         \
+            TERM(NOTHING, NOTHING, TIMES(-2, AT(RUNS, (s) + 1)), NOTHING)),                        \
+        SUM(TERM(PLUS(AT(RESCALED, s)), NOTHING, PLUS(AT(RESCALED, (s) + 1)), NOTHING),            \
+            TERM(NOTHING, PLUS(AT(SCALES, s)), NOTHING, NOTHING)))
+
+const pmns_formula pmns_formula_comb_join = FORMULA(
+    PRODUCT(U, PLAIN(CX), SWAPPED(CZZ)),
+    PRODUCT(S, PLAIN(CY), SWAPPED(CZZZ)),
+    /* ZZs, ZZZs */
+    PRODUCT(SCALES,
+        SUM(EACH_PAIR(CZZ, 1, 0, 0, 0), EACH_PAIR(CZZZ, 0, 0, 1, 1)),
+        SUM(EACH_PAIR(CZZ, 1, 1, 0, 0), EACH_PAIR(CZZZ, 0, 0, 1, 0))),
+    /* P^2, R^2 */
+    PRODUCT(SQUARES, RUN_AND_RISE, RUN_AND_RISE),
+    /* BOTH, SCALED */
+    PRODUCT(RUNS,
+        SUM(EACH_PAIR(U, 1, 0, 1, 0), EACH_PAIR(U, 1, 1, 0, 0)),
+        SUM(EACH_PAIR(SQUARES, 1, 0, 1, 0))),
+    /* R (SCALED - X'), S P^3 */
+    PRODUCT(Y_PARTS,
+        SUM(EACH_PAIR(S, 1, 1, 1, 0), EACH_PAIR(S, -1, 0, 0, 0)),
+        SUM(EACH_PAIR(RUNS, 1, 0, 1, 0), EACH_PAIR(RUNS, 1, 1, -2, 1),
+            EACH_PAIR(SQUARES, -1, 1, 0, 0))),
+    /* P ZZZs, ZZs ZZZs */
+    PRODUCT(RESCALED,
+        SUM(EACH_PAIR(U, 1, 1, 0, 0), EACH_PAIR(SCALES, 0, 0, 1, 0), EACH_PAIR(U, -1, 0, 0, 0)),
+        SUM(EACH_PAIR(SCALES, 1, 1, 1, 1))),
+    SUM_OF_PAIR(PMNS_TOTAL, 0),
+    SUM_OF_PAIR(PMNS_OTHER, 2));
 
 const pmns_formula pmns_formula_comb_wind = FORMULA(
     PRODUCT(PMNS_RUNNING, PLAIN(PMNS_RUNNING), PLAIN(CZZZ)));
@@ -301,14 +341,19 @@ const pmns_formula pmns_formula_split_double = FORMULA(
 /* clang-format on */
 
 const pmns_formula *const pmns_common_formulas[] = {
-    &pmns_formula_add,           &pmns_formula_negate_base,
-    &pmns_formula_ladder_start,  &pmns_formula_ladder_step,
-    &pmns_formula_ladder_finish, &pmns_formula_ladder_bypass,
-    &pmns_formula_comb_start,    &pmns_formula_comb_add,
-    &pmns_formula_comb_double,   &pmns_formula_comb_take[0],
-    &pmns_formula_comb_take[1],  &pmns_formula_comb_take[2],
-    &pmns_formula_comb_take[3],  &pmns_formula_comb_wind,
-    &pmns_formula_comb_unwind,   NULL,
+    &pmns_formula_add,
+    &pmns_formula_negate_base,
+    &pmns_formula_ladder_start,
+    &pmns_formula_ladder_step,
+    &pmns_formula_ladder_finish,
+    &pmns_formula_ladder_bypass,
+    &pmns_formula_comb_start,
+    &pmns_formula_comb_add,
+    &pmns_formula_comb_double,
+    &pmns_formula_comb_join,
+    &pmns_formula_comb_wind,
+    &pmns_formula_comb_unwind,
+    NULL,
 };
 
 const pmns_formula *const pmns_split_formulas[] = {

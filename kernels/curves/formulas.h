@@ -60,8 +60,9 @@ extern const pmns_formula pmns_formula_comb_start, pmns_formula_comb_add;
 
 extern const pmns_formula pmns_formula_comb_double;
 
-/* OTHER = one slot of COMB. */
-extern const pmns_formula pmns_formula_comb_take[PMNS_SLOTS];
+/* TOTAL = slots 0 and 1 of COMB added, and OTHER = slots 2 and 3 added.  Two equal points give
+ * (0 : 0 : 0), and so does one with ZZ = ZZZ = 0. */
+extern const pmns_formula pmns_formula_comb_join;
 
 /* RUNNING *= ZZZ.  Once RUNNING is inverted, unwinding undoes that and sets ENTRY = COMB. */
 extern const pmns_formula pmns_formula_comb_wind, pmns_formula_comb_unwind;

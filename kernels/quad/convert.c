@@ -7,7 +7,7 @@
 
 enum { VALUE, FACTOR, DIGIT, QUADS };
 
-/* Horner's rule.  VALUE has weight 2, and the last round, with no digit, leaves it 1. */
+/* VALUE has weight 2, and a last round, with no digit, leaves it 1. */
 static const pmns_formula append_digit =
     FORMULA(PRODUCT_PLUS(VALUE, PLAIN(VALUE), PLAIN(FACTOR), PLAIN(DIGIT)));
 
@@ -19,32 +19,57 @@ static void spread(pmns_quad_coefficient *quad, const double *polynomial, int de
     }
 }
 
-void pmns_quad_load(const pmns_field_kernel *field, void *r,
-                    const pmns_limb *const residues[PMNS_SLOTS])
+static void set_digit(double *coefficient, const pmns_quad_certificate *set,
+                      const pmns_limb *const residues[PMNS_SLOTS], size_t position, unsigned bits)
+{
+    for (int slot = 0; slot < PMNS_SLOTS; slot++)
+        coefficient[slot] = (double)(int64_t)pmns_number_bits(
+            (pmns_number){residues[slot], set->p.bits}, position, bits);
+}
+
+static void append(const pmns_field_kernel *field, char *registers)
 {
     static const pmns_mask no_choices[PMNS_SLOTS];
+    field->ops->run(field, registers, &append_digit, no_choices);
+}
+
+/* Sets VALUE to the residues, at weight 2.  Where gamma is the radix, their digits are already its
+ * coefficients.  Otherwise it takes Horner's rule. */
+static void read_digits(const pmns_field_kernel *field, char *registers,
+                        const pmns_limb *const residues[PMNS_SLOTS])
+{
     const pmns_quad_certificate *set = field->parameters;
     const pmns_quad_params *params = &set->params;
-    _Alignas(PMNS_VAULT_ALIGNMENT) char registers[QUADS * PMNS_QUAD_SIZE(PMNS_QUAD_MAX_DEGREE)];
-    void *factor = registers + FACTOR * field->quad_size;
-    double *digits = (double *)(registers + DIGIT * field->quad_size);
-    memset(registers, 0, QUADS * field->quad_size);
+    size_t radix_bits = params->stride == 1 ? __builtin_ctzll((int64_t)params->radix) : 0;
+    if (params->degree * radix_bits >= set->p.bits) {
+        pmns_quad_coefficient *value = (void *)(registers + VALUE * field->quad_size);
+        for (int i = 0; i < params->degree; i++)
+            set_digit(value[i], set, residues, i * radix_bits, radix_bits);
+        return;
+    }
 
+    double *digits = (double *)(registers + DIGIT * field->quad_size);
     size_t position = 0;
     while (position < set->p.bits)
         position += PMNS_QUAD_DIGIT_BITS;
-    spread(factor, params->digit_base, params->degree);
+    spread((void *)(registers + FACTOR * field->quad_size), params->digit_base, params->degree);
     while (position > 0) {
         position -= PMNS_QUAD_DIGIT_BITS;
-        for (int slot = 0; slot < PMNS_SLOTS; slot++)
-            digits[slot] = (double)(int64_t)pmns_number_bits(
-                (pmns_number){residues[slot], set->p.bits}, position, PMNS_QUAD_DIGIT_BITS);
-        field->ops->run(field, registers, &append_digit, no_choices);
+        set_digit(digits, set, residues, position, PMNS_QUAD_DIGIT_BITS);
+        append(field, registers);
     }
-
-    spread(factor, params->entry, params->degree);
     memset(digits, 0, sizeof(pmns_quad_coefficient));
-    field->ops->run(field, registers, &append_digit, no_choices);
+}
+
+void pmns_quad_load(const pmns_field_kernel *field, void *r,
+                    const pmns_limb *const residues[PMNS_SLOTS])
+{
+    const pmns_quad_params *params = pmns_quad_params_of(field);
+    _Alignas(PMNS_VAULT_ALIGNMENT) char registers[QUADS * PMNS_QUAD_SIZE(PMNS_QUAD_MAX_DEGREE)];
+    memset(registers, 0, QUADS * field->quad_size);
+    read_digits(field, registers, residues);
+    spread((void *)(registers + FACTOR * field->quad_size), params->entry, params->degree);
+    append(field, registers);
     memcpy(r, registers, field->quad_size);
 }
 

@@ -139,6 +139,18 @@ static void assert_combination(long base, long key)
                    fixture.other.infinite ? PMNS_CURVE_INFINITY : PMNS_CURVE_OK);
 }
 
+static bool comb_gives_up(pmns_limb base, pmns_limb key)
+{
+    pmns_work work;
+    pmns_residue z;
+    ck_assert(pmns_work_open(&work, fixture.curves[0], 0));
+    pmns_comb_multiply_two_vartime(&work, (pmns_residue){base}, (pmns_residue){key},
+                                   tables[0]->comb);
+    pmns_work_store(&work, z, PMNS_TOTAL, PMNS_SLOT_Z);
+    pmns_work_close(&work);
+    return mpn_zero_p(z, (mp_size_t)fixture.curves[0]->size);
+}
+
 /* With Q = G these add a point to itself, to its negative and to infinity, in the last addition. */
 START_TEST(exceptional_sums_get_the_right_verdict)
 {
@@ -160,13 +172,32 @@ START_TEST(exceptional_sums_get_the_right_verdict)
     mpz_mul(fixture.key, fixture.key, fixture.value);
     use_private_key();
     assert_combination(1, 1);
-    pmns_work work;
-    pmns_residue z;
-    ck_assert(pmns_work_open(&work, fixture.curves[0], 0));
-    pmns_comb_multiply_two_vartime(&work, (pmns_residue){1}, (pmns_residue){1}, tables[0]->comb);
-    pmns_work_store(&work, z, PMNS_TOTAL, PMNS_SLOT_Z);
-    pmns_work_close(&work);
-    ck_assert(mpn_zero_p(z, (mp_size_t)fixture.curves[0]->size));
+    ck_assert(comb_gives_up(1, 1));
+}
+END_TEST
+
+/* With m = 2^span, the digits of 1 and 3 make slot 0 (1 - m) G + (3 - m) Q, and slot 1
+ * m (1 - m)(G + Q).  Q is chosen to make those equal, and then opposite. */
+START_TEST(neighbouring_slots_that_meet_get_the_right_verdict)
+{
+    fixture_open(_i);
+    const pmns_group *group = fixture.curves[0]->group;
+    mpz_t first, second;
+    mpz_inits(first, second, NULL);
+    for (long sign = 1; sign >= -1; sign -= 2) {
+        mpz_ui_pow_ui(second, 2, group->rows * group->window);
+        mpz_ui_sub(first, 1, second);
+        mpz_mul(second, second, first);
+        mpz_mul_si(second, second, sign);
+        mpz_sub(second, second, first);
+        mpz_ui_sub(fixture.key, 2, second);
+        mpz_invert(fixture.key, fixture.key, model->order);
+        mpz_mul(fixture.key, fixture.key, second);
+        use_private_key();
+        assert_combination(1, 3);
+        ck_assert(comb_gives_up(1, 3) == (sign == 1));
+    }
+    mpz_clears(first, second, NULL);
 }
 END_TEST
 
@@ -223,6 +254,7 @@ Suite *pmns_test_suite(void)
     fixture_add_test(tests, signatures_match_the_model_and_verify);
     fixture_add_test(tests, a_zero_nonce_r_or_s_is_refused);
     fixture_add_test(tests, exceptional_sums_get_the_right_verdict);
+    fixture_add_test(tests, neighbouring_slots_that_meet_get_the_right_verdict);
     fixture_add_test(tests, r_is_compared_modulo_the_order_and_must_be_in_range);
     tcase_add_test(pmns_test_case(suite, "tables"), the_generators_combs_fit_in_two_mebibytes);
     return suite;
