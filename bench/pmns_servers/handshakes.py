@@ -35,6 +35,7 @@ TARGETS = {
         Scenario("P-256", "prime256v1", "1.2"),
         Scenario("RSA-2048", "DHE", "1.2"),
         Scenario("RSA-2048", "RSA", "1.2"),
+        Scenario("RSA-2048", client_certificate="RSA-2048"),
         Scenario("Ed25519", client_certificate="RSA-2048"),
         Scenario("P-256", client_certificate="P-256"),
         Scenario("RSA-2048", resumed=True),

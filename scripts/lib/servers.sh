@@ -7,7 +7,8 @@ unpack_servers() {
     # shellcheck disable=SC2154 # common.sh sets it
     local folder=$build/servers packages=(nginx haproxy apache2-bin) missing package
     export PATH=$folder/usr/sbin:$PATH:/usr/sbin
-    export LD_LIBRARY_PATH=$folder/usr/lib/x86_64-linux-gnu${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+    local libraries=$folder/usr/lib/x86_64-linux-gnu:$folder/lib/x86_64-linux-gnu
+    export LD_LIBRARY_PATH=$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
     if is_present nginx && is_present haproxy && is_present apache2; then return; fi
 
     is_present apt-get || die "please install these (the names are Debian's): ${packages[*]}"
