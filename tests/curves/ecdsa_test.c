@@ -193,6 +193,7 @@ START_TEST(neighbouring_slots_that_meet_get_the_right_verdict)
         mpz_ui_sub(fixture.key, 2, second);
         mpz_invert(fixture.key, fixture.key, model->order);
         mpz_mul(fixture.key, fixture.key, second);
+        mpz_mod(fixture.key, fixture.key, model->order);
         use_private_key();
         assert_combination(1, 3);
         ck_assert(comb_gives_up(1, 3) == (sign == 1));
