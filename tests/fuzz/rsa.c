@@ -134,20 +134,16 @@ static test_bytes choose_message(const test_rsa_key *key, size_t size)
     return message;
 }
 
-/* With a wrong d or e, blinding makes libcrypto disagree with itself. */
-static bool has_one_answer(test_pair pair, const test_rsa_key *key)
+static bool is_steady(fuzz_request request)
 {
-    OSSL_PARAM *raw = choose_scheme(RSA_NO_PADDING, NULL);
-    test_bytes message = test_message(modulus_bytes(key), 1);
-    fuzz_request request = {FUZZ_SIGN, pair, .params = raw, .input = &message};
     OSSL_PARAM *parts = NULL;
-    ck_assert(EVP_PKEY_todata(pair.stock, EVP_PKEY_KEYPAIR, &parts));
-
+    const char *type = EVP_PKEY_get0_type_name(request.key.stock);
+    ck_assert(EVP_PKEY_todata(request.key.stock, EVP_PKEY_KEYPAIR, &parts));
     fuzz_answer first = {0};
     bool steady = true;
     for (int i = 0; steady && i < REPEATS; i++) {
         /* A fresh key draws fresh blinding, where a used one would square it. */
-        request.key.stock = fuzz_from_data(stock_context, "RSA", parts);
+        request.key.stock = fuzz_from_data(stock_context, type, parts);
         fuzz_answer answer = fuzz_run(stock_context, &request);
         EVP_PKEY_free(request.key.stock);
         if (i == 0)
@@ -155,6 +151,23 @@ static bool has_one_answer(test_pair pair, const test_rsa_key *key)
         steady = fuzz_agree(&answer, &first);
     }
     OSSL_PARAM_free(parts);
+    return steady;
+}
+
+/* With a wrong n, d or e, blinding makes libcrypto disagree with itself.  A decryption then nearly
+ * always gives the same error, so a raw signature is tried in its place. */
+static bool has_one_answer(const fuzz_request *request, const test_rsa_key *key)
+{
+    if (request->operation == FUZZ_SIGN)
+        return is_steady(*request);
+    OSSL_PARAM *raw = choose_scheme(RSA_NO_PADDING, NULL);
+    mpz_t half;
+    mpz_init(half);
+    mpz_fdiv_q_2exp(half, key->n, 1);
+    test_bytes message = fuzz_bytes_of(half, modulus_bytes(key));
+    bool steady =
+        is_steady((fuzz_request){FUZZ_SIGN, request->key, .params = raw, .input = &message});
+    mpz_clear(half);
     OSSL_PARAM_free(raw);
     return steady;
 }
@@ -168,7 +181,7 @@ static fuzz_answer compare(const fuzz_request *request, const test_rsa_key *key,
         if (!fuzz_agree(&again, &stock))
             ours.output = stock.output;
     }
-    if (!fuzz_agree(&ours, &stock) && has_one_answer(request->key, key))
+    if (!fuzz_agree(&ours, &stock) && has_one_answer(request, key))
         fuzz_assert_agreement(&ours, &stock);
     return stock;
 }
