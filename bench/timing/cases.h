@@ -19,7 +19,7 @@ typedef struct {
     bool (*run)(void);
 } timing_case;
 
-extern const timing_case timing_rsa_input, timing_rsa_key, timing_rsa_set_up;
+extern const timing_case timing_rsa_input, timing_rsa_sign, timing_rsa_key, timing_rsa_set_up;
 extern const timing_case timing_dh, timing_dh_keygen;
 extern const timing_case timing_ecdsa_key, timing_ecdh, timing_ec_keygen;
 extern const timing_case timing_ecdsa_nonce, timing_ec_scalar, timing_planted;

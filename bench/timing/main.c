@@ -18,18 +18,20 @@
 #define WARM_UP 200
 
 static const timing_case *const cases[] = {
-    &timing_rsa_input, &timing_rsa_key,     &timing_rsa_set_up, &timing_dh,
-    &timing_dh_keygen, &timing_ecdsa_key,   &timing_ecdh,       &timing_ec_keygen,
-    &timing_ec_scalar, &timing_ecdsa_nonce, &timing_planted,
+    &timing_rsa_input, &timing_rsa_sign,  &timing_rsa_key,     &timing_rsa_set_up,
+    &timing_dh,        &timing_dh_keygen, &timing_ecdsa_key,   &timing_ecdh,
+    &timing_ec_keygen, &timing_ec_scalar, &timing_ecdsa_nonce, &timing_planted,
 };
 
 /* The three curves have the three kinds of reduction and ladder. */
 static const char *const usual[] = {
-    "planted:prime256v1",   "rsa-input:1024",         "rsa-key:1024",
-    "rsa-set-up:1024",      "dh:dh_1024_160",         "dh-keygen:ffdhe2048",
-    "ecdsa-key:prime256v1", "ecdsa-nonce:prime256v1", "ecdsa-nonce:brainpoolP256r1",
-    "ecdh:prime256v1",      "ecdh:secp256k1",         "ec-keygen:prime256v1",
-    "ec-scalar:secp384r1",
+    "planted:prime256v1",     "rsa-input:1024",
+    "rsa-sign:1024",          "rsa-key:1024",
+    "rsa-set-up:1024",        "dh:dh_1024_160",
+    "dh-keygen:ffdhe2048",    "ecdsa-key:prime256v1",
+    "ecdsa-nonce:prime256v1", "ecdsa-nonce:brainpoolP256r1",
+    "ecdh:prime256v1",        "ecdh:secp256k1",
+    "ec-keygen:prime256v1",   "ec-scalar:secp384r1",
 };
 
 static uint64_t random_state;

@@ -1,4 +1,5 @@
-/* RSA on a chosen input, through the real module's hook.  EVP would blind the input first. */
+/* RSA on a chosen input, through the real module: a signature, and the bare power that decrypts,
+ * whose input EVP would blind first. */
 #define OPENSSL_SUPPRESS_DEPRECATED
 
 #include <stdlib.h>
@@ -71,4 +72,20 @@ static bool power(void)
     return RSA_meth_get_mod_exp(RSA_get_method(rsa))(output, input, rsa, scratch);
 }
 
+static unsigned char digest[32];
+
+static double draw_digest(pmns_mask is_fixed)
+{
+    static const unsigned char zeros[sizeof digest];
+    timing_draw(digest, zeros, sizeof digest, is_fixed);
+    return 0;
+}
+
+static bool sign(void)
+{
+    static unsigned char signature[MAX_BYTES];
+    return RSA_private_encrypt(sizeof digest, digest, signature, rsa, RSA_PKCS1_PADDING) > 0;
+}
+
+const timing_case timing_rsa_sign = {"rsa-sign", "spectral", open_key, draw_digest, sign};
 const timing_case timing_rsa_input = {"rsa-input", "spectral", open_key, draw_input, power};
