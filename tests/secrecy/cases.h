@@ -17,7 +17,7 @@ typedef struct {
 
 /* Each list ends with a NULL name. */
 extern const secrecy_case rsa_cases[], curve_cases[], dh_cases[], ring_cases[], card_cases[],
-    planted_cases[];
+    seal_cases[], planted_cases[];
 
 #define REQUIRE(condition) ((condition) ? (void)0 : secrecy_fail(__FILE__, __LINE__, #condition))
 _Noreturn void secrecy_fail(const char *file, int line, const char *condition);

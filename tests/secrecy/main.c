@@ -4,8 +4,8 @@
 
 #include "tests/secrecy/cases.h"
 
-static const secrecy_case *const families[] = {rsa_cases,  curve_cases, dh_cases,
-                                               ring_cases, card_cases,  planted_cases};
+static const secrecy_case *const families[] = {rsa_cases,  curve_cases, dh_cases,     ring_cases,
+                                               card_cases, seal_cases,  planted_cases};
 
 static secrecy_disclosures disclosures;
 
