@@ -64,12 +64,13 @@ static void remove_folder(void)
     rmdir(folder);
 }
 
-/* Only this user can enter it, as only root can open a real card's nodes. */
+/* Only this user can enter it, as only root can open a real card's nodes.  Its path goes in
+ * LD_PRELOAD. */
 static void make_folder(pmns_simulator *simulator)
 {
     const char *parent = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/pmns-card-XXXXXX",
-             parent != NULL && parent[0] == '/' ? parent : "/tmp");
+             parent != NULL && parent[0] == '/' && strpbrk(parent, " :") == NULL ? parent : "/tmp");
     if (mkdtemp(folder) == NULL)
         err(OWN_FAILURE, "cannot make %s", folder);
     simulator->mailbox = pmns_sim_mailbox_create(folder, &simulator->mailbox_fd);
