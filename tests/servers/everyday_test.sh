@@ -34,7 +34,7 @@ kernel_did() {
 
 load_in_the_current_way() {
     export OPENSSL_CONF=/dev/null OPENSSL_MODULES=${MODULE%/*}
-    [[ $way != config* ]] || configure
+    [[ $way != config* ]] || configure '# The settings come from the environment.'
     if [[ $way == config-alone ]]; then
         sed -i '/^default = /d' pmns.cnf
     fi
