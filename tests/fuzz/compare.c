@@ -1,5 +1,7 @@
 #include "tests/fuzz/compare.h"
 
+#include <string.h>
+
 #include <openssl/err.h>
 #include <openssl/x509.h>
 
@@ -43,6 +45,22 @@ static void reload(test_pair *pair)
     OPENSSL_free(der);
 }
 
+static void compare_contents(test_pair pair)
+{
+    OSSL_PARAM *stock = NULL, *ours = NULL;
+    int exported = EVP_PKEY_todata(pair.stock, EVP_PKEY_KEYPAIR, &stock);
+    ck_assert_int_eq(EVP_PKEY_todata(pair.ours, EVP_PKEY_KEYPAIR, &ours), exported);
+    for (size_t i = 0; exported && (stock[i].key != NULL || ours[i].key != NULL); i++) {
+        ck_assert_pstr_eq(ours[i].key, stock[i].key);
+        ck_assert_uint_eq(ours[i].data_size, stock[i].data_size);
+        ck_assert_msg(stock[i].data_size == 0 ||
+                          memcmp(ours[i].data, stock[i].data, stock[i].data_size) == 0,
+                      "%s differs", stock[i].key);
+    }
+    OSSL_PARAM_free(stock);
+    OSSL_PARAM_free(ours);
+}
+
 test_pair fuzz_import(const char *type, fuzz_parts *parts)
 {
     OSSL_PARAM *params = OSSL_PARAM_BLD_to_param(parts->builder);
@@ -53,6 +71,8 @@ test_pair fuzz_import(const char *type, fuzz_parts *parts)
     while (parts->count > 0)
         BN_free(parts->numbers[--parts->count]);
     ck_assert_int_eq(pair.ours == NULL, pair.stock == NULL);
+    if (pair.stock != NULL)
+        compare_contents(pair);
 
     if (fuzz_rarely(8))
         pair = (test_pair){copied(pair.stock), copied(pair.ours)};

@@ -104,6 +104,28 @@ static void push_numbers(fuzz_parts *parts, const curve *on, test_bytes *generat
     BN_free(b);
 }
 
+static void push_option(OSSL_PARAM_BLD *builder)
+{
+    static const char *const texts[][2] = {
+        {OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, "compressed"},
+        {OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, "hybrid"},
+        {OSSL_PKEY_PARAM_EC_POINT_CONVERSION_FORMAT, "unknown"},
+        {OSSL_PKEY_PARAM_EC_ENCODING, "explicit"},
+        {OSSL_PKEY_PARAM_EC_ENCODING, "unknown"},
+        {OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE, "named-nist"},
+        {OSSL_PKEY_PARAM_EC_GROUP_CHECK_TYPE, "unknown"},
+    };
+    static const char *const numbers[] = {OSSL_PKEY_PARAM_EC_INCLUDE_PUBLIC,
+                                          OSSL_PKEY_PARAM_USE_COFACTOR_ECDH};
+    if (fuzz_rarely(3)) {
+        const char *name = FUZZ_PICK(numbers);
+        OSSL_PARAM_BLD_push_int(builder, name, (int)fuzz_below(4) - 1);
+    } else {
+        const char *const *option = FUZZ_PICK(texts);
+        OSSL_PARAM_BLD_push_utf8_string(builder, option[0], option[1], 0);
+    }
+}
+
 static test_pair import(const curve *on, mpz_srcptr secret, const EC_POINT *point)
 {
     fuzz_parts parts = {.builder = OSSL_PARAM_BLD_new()};
@@ -118,6 +140,8 @@ static test_pair import(const curve *on, mpz_srcptr secret, const EC_POINT *poin
     if (!fuzz_rarely(64))
         OSSL_PARAM_BLD_push_octet_string(parts.builder, OSSL_PKEY_PARAM_PUB_KEY, public.data,
                                          public.size);
+    while (fuzz_rarely(16))
+        push_option(parts.builder);
     return fuzz_import("EC", &parts);
 }
 
