@@ -286,6 +286,7 @@ START_TEST(an_operation_fits_an_async_job)
     test_rsa_key key;
     test_seeded_key(&key, 2, async_prime_bits[_i], "10001");
     pair = test_pair_import(&key);
+    test_rsa_key_clear(&key);
     digest = test_message(32, 1);
     test_bytes expected = test_run(stock_context, pair.stock, TEST_SIGN, ciphers[0], &digest);
 
@@ -293,6 +294,7 @@ START_TEST(an_operation_fits_an_async_job)
                    {.size = TEST_MAX_BYTES}};
     ck_assert_int_gt(EVP_PKEY_sign_init(job.signer), 0);
     test_assert_fits_async_job(sign_digest, &job);
+    EVP_PKEY_CTX_free(job.signer);
     ck_assert(test_same(&job.signature, &expected));
     ASSERT_SERVED(1, 0);
 }
