@@ -90,6 +90,8 @@ static bool enlist(instance *self, void *provider_context)
     pmns_gated_lock(&instances_lock);
     if (loads == 0) {
         pmns_active_settings = self->settings;
+        if (pmns_cpu_isa() == PMNS_ISA_PORTABLE || self->settings.isa_ceiling == PMNS_ISA_PORTABLE)
+            pmns_deepen_wipes(); /* that back end keeps its vectors on the stack */
         pmns_pool_set_threads(pmns_active_settings.threads);
         ready = pmns_report_open(&pmns_active_settings);
         if (ready)

@@ -60,8 +60,6 @@ static bool finish(pmns_spectral_ring *ring)
 pmns_ring *pmns_spectral_ring_new(pmns_vault *vault, const pmns_spectral_slot *slots, size_t count,
                                   pmns_isa isa)
 {
-    if (isa == PMNS_ISA_PORTABLE) /* its vectors live on the stack */
-        pmns_deepen_wipes();
     pmns_spectral_ring plan = describe(slots, count, backends[isa]);
     size_t header = pmns_aligned_size(sizeof plan);
     size_t tables = 2 * sizeof(double) * plan.backend->lanes * plan.shape.table_pairs;

@@ -1,8 +1,13 @@
 #include "tests/provider/stack_probe.h"
 
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include <openssl/async.h>
 
 #include "kernels/base/compiler.h"
+#include "kernels/base/cpu.h"
 #include "tests/support/harness.h"
 
 /* An async job has 32 KiB of stack; the test's own frames take little of the rest. */
@@ -49,6 +54,9 @@ void test_assert_fits_async_job(void (*operation)(void *), void *argument)
         ASYNC_FINISH);
     ck_assert_uint_gt(probe.stack_used, 1024);
 #ifndef PMNS_SANITIZED /* which widens every frame */
-    ck_assert_uint_le(probe.stack_used, 12288);
+    const char *ceiling = getenv("PMNS_ISA");
+    bool is_portable = pmns_cpu_isa() == PMNS_ISA_PORTABLE ||
+                       (ceiling != NULL && strcmp(ceiling, "portable") == 0);
+    ck_assert_uint_le(probe.stack_used, is_portable ? 20480 : 12288);
 #endif
 }
