@@ -21,24 +21,24 @@
 
 typedef struct {
     test_workload_kind kind;
-    const char *kernel, *setup;
     int uses; /* none: the load and the unload are tried instead */
+    const char *kernel, *setup;
 } scenario;
 
 static const scenario scenarios[] = {
-    {TEST_RSA, "spectral", "eager", 0},       {TEST_RSA, "spectral", "eager", 1},
-    {TEST_RSA, "spectral", "gradual", 4},     {TEST_RSA, "auto", "eager", 1},
-    {TEST_RSA, "sequential", "eager", 1},     {TEST_RSA_OF_FIVE_PRIMES, "spectral", "eager", 1},
-    {TEST_DH_CUSTOM, "spectral", "eager", 2}, {TEST_DH_NAMED, "spectral", "eager", 1},
-    {TEST_DH_KEYGEN, "spectral", "eager", 1}, {TEST_ECDSA_SIGN, "quad", "eager", 1},
-    {TEST_ECDSA_SIGN, "auto", "eager", 1},    {TEST_ECDSA_VERIFY, "quad", "eager", MAX_USES},
-    {TEST_ECDSA_REJECT, "quad", "eager", 1},  {TEST_ECDH, "quad", "eager", 1},
-    {TEST_ECDH, "auto", "eager", 1},          {TEST_ECDH, "sequential", "eager", 1},
-    {TEST_EC_KEYGEN, "quad", "eager", 1},     {TEST_RSA_DECRYPT, "spectral", "eager", 1},
+    {TEST_RSA, 0, "spectral", "eager"},       {TEST_RSA, 1, "spectral", "eager"},
+    {TEST_RSA, 4, "spectral", "gradual"},     {TEST_RSA, 1, "auto", "eager"},
+    {TEST_RSA, 1, "sequential", "eager"},     {TEST_RSA_OF_FIVE_PRIMES, 1, "spectral", "eager"},
+    {TEST_DH_CUSTOM, 2, "spectral", "eager"}, {TEST_DH_NAMED, 1, "spectral", "eager"},
+    {TEST_DH_KEYGEN, 1, "spectral", "eager"}, {TEST_ECDSA_SIGN, 1, "quad", "eager"},
+    {TEST_ECDSA_SIGN, 1, "auto", "eager"},    {TEST_ECDSA_VERIFY, MAX_USES, "quad", "eager"},
+    {TEST_ECDSA_REJECT, 1, "quad", "eager"},  {TEST_ECDH, 1, "quad", "eager"},
+    {TEST_ECDH, 1, "auto", "eager"},          {TEST_ECDH, 1, "sequential", "eager"},
+    {TEST_EC_KEYGEN, 1, "quad", "eager"},     {TEST_RSA_DECRYPT, 1, "spectral", "eager"},
 };
 
 static test_workload work;
-static bool failures_last;
+static bool has_pmns, failures_last;
 
 /* Short of memory, libcrypto itself may reject a good signature and fail to say why. */
 static bool is_right_or_an_error(const test_bytes *output)
@@ -47,12 +47,25 @@ static bool is_right_or_an_error(const test_bytes *output)
            (test_heap_has_failed() && (!output->ok || work.kind == TEST_ECDSA_VERIFY));
 }
 
+/* pmns copies a key by libcrypto's export, whose faults the comparison must so meet too. */
+static EVP_PKEY *copy_of(EVP_PKEY *key, OSSL_LIB_CTX *context)
+{
+    if (has_pmns)
+        return EVP_PKEY_dup(key);
+    test_workload exported = {.type = work.type};
+    EVP_PKEY *copy = EVP_PKEY_todata(key, EVP_PKEY_KEYPAIR, &exported.key)
+                         ? test_workload_key(&exported, context)
+                         : NULL;
+    test_workload_clear(&exported);
+    return copy;
+}
+
 static bool use_key(OSSL_LIB_CTX *context, int uses, bool armed)
 {
     test_bytes outputs[MAX_USES];
     test_heap_arm(armed);
     EVP_PKEY *original = test_workload_key(&work, context);
-    EVP_PKEY *key = original == NULL ? NULL : EVP_PKEY_dup(original);
+    EVP_PKEY *key = original == NULL ? NULL : copy_of(original, context);
     EVP_PKEY_free(original);
     for (int i = 0; i < uses; i++)
         outputs[i] = test_workload_use(&work, context, key);
@@ -91,6 +104,7 @@ static _Noreturn void run(const scenario *given, const char *provider_name, test
 {
     test_heap_install(findings, failures_last);
     OSSL_LIB_CTX *context = test_builtin_context(given->kernel, given->setup);
+    has_pmns = strcmp(provider_name, PMNS_PROVIDER_NAME) == 0;
     stock_context = OSSL_LIB_CTX_new();
     test_workload_init(&work, given->kind, NULL);
 
@@ -104,7 +118,7 @@ static _Noreturn void run(const scenario *given, const char *provider_name, test
 
     char report[1024] = "";
     long lines = read_report(report, sizeof report);
-    if (!test_heap_has_failed() && strcmp(provider_name, PMNS_PROVIDER_NAME) == 0)
+    if (!test_heap_has_failed() && has_pmns)
         right &= strstr(report, given->kernel) != NULL || strcmp(given->kernel, "auto") == 0 ||
                  (!pmns_active_settings.eager && pmns_private_cache.bytes > 0);
 

@@ -19,8 +19,12 @@
 /* A child that hangs is ended after this long, and counts as crashed. */
 #define PATIENCE_SECONDS 120
 
-/* begin_trial() and the allocator that called it. */
+/* begin_trial(), the allocator that called it, and a sanitizer's wrapper of backtrace(). */
+#ifdef PMNS_SANITIZED
+#define OWN_FRAMES 3
+#else
 #define OWN_FRAMES 2
+#endif
 
 static test_findings *findings;
 static test_trial *own_trial;

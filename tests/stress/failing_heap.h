@@ -26,7 +26,7 @@ typedef struct {
 
 /* Before libcrypto's first allocation.  The findings must be in shared memory.  If failures last,
  * a child's later allocations fail too while the heap is armed. */
-void test_heap_install(test_findings *findings, bool failures_last);
+void test_heap_install(test_findings *shared, bool failures_last);
 
 /* Whether allocations are tried out.  Nothing may call libcheck meanwhile. */
 void test_heap_arm(bool armed);
