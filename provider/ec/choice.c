@@ -12,14 +12,14 @@
 #define WINS PMNS_EC_KERNEL
 #define CLOSE PMNS_EC_RACE
 
-/* How the kernel fares on a CPU with AVX2 and no AVX-512, by bench/curves.  CPUs and builds of
- * libcrypto differ, so only a win by half or more spares the race, and on P-384, for which newer
- * builds have code of their own, only a win by ten times. */
+/* How the kernel fares on a CPU with AVX2 and no AVX-512, by bench/curves.  Some have half the
+ * vector units, so only a win by two times spares the race.  On P-384, for which newer builds of
+ * libcrypto have code of their own, it takes ten times. */
 static const struct {
     const char *curve;
     pmns_ec_server servers[PMNS_EC_OPERATIONS]; /* sign, verify, derive, generate */
 } measured_on_avx2[] = {
-    {"secp224r1", {WINS, WINS, CLOSE, WINS}},      {"prime256v1", {CLOSE, CLOSE, CLOSE, CLOSE}},
+    {"secp224r1", {WINS, WINS, CLOSE, CLOSE}},     {"prime256v1", {CLOSE, CLOSE, CLOSE, CLOSE}},
     {"secp384r1", {WINS, CLOSE, CLOSE, WINS}},     {"secp521r1", {WINS, WINS, CLOSE, WINS}},
     {"secp256k1", {WINS, WINS, WINS, WINS}},       {"brainpoolP256r1", {WINS, WINS, WINS, WINS}},
     {"brainpoolP384r1", {WINS, WINS, WINS, WINS}}, {"brainpoolP512r1", {WINS, WINS, WINS, WINS}},
