@@ -77,11 +77,6 @@ pmns_curve_status pmns_ecdsa_sign(const pmns_curve *curve, pmns_signature *signa
                                   const pmns_limb *private_key, pmns_digest digest,
                                   pmns_number seed);
 
-/* Finds signature->s, given signature->r and the inverse of its nonce.  Rejects r = 0 and s = 0. */
-pmns_curve_status pmns_ecdsa_finish(const pmns_curve *curve, pmns_signature *signature,
-                                    const pmns_limb *private_key, pmns_digest digest,
-                                    const pmns_limb *nonce_inverse);
-
 /* Rejects a wrong signature, r or s outside [1, order), and a key that is not on the curve. */
 pmns_curve_status pmns_ecdsa_verify_vartime(const pmns_curve *curve, const pmns_point *public_key,
                                             pmns_digest digest, const pmns_signature *signature);

@@ -43,7 +43,7 @@ static pmns_curve_status find_s(const pmns_curve *curve, pmns_signature *signatu
                                                                : PMNS_CURVE_REJECTED;
 }
 
-/* These two are not inlined, so that their frames are wiped with the rest. */
+/* Not inlined, so that its frame is wiped with the rest. */
 static PMNS_NOINLINE pmns_curve_status sign(const pmns_curve *curve, pmns_signature *signature,
                                             const pmns_limb *private_key, pmns_digest digest,
                                             pmns_number seed)
@@ -69,31 +69,11 @@ static PMNS_NOINLINE pmns_curve_status sign(const pmns_curve *curve, pmns_signat
     return find_s(curve, signature, private_key, digest, nonce);
 }
 
-static PMNS_NOINLINE pmns_curve_status finish(const pmns_curve *curve, pmns_signature *signature,
-                                              const pmns_limb *private_key, pmns_digest digest,
-                                              const pmns_limb *nonce_inverse)
-{
-    const pmns_modulus *order = &curve->group->order;
-    pmns_limb scratch[PMNS_CURVE_SCRATCH];
-    pmns_residue over_nonce;
-    pmns_mont_multiply(order, over_nonce, nonce_inverse, order->r_squared, scratch);
-    return find_s(curve, signature, private_key, digest, over_nonce);
-}
-
 pmns_curve_status pmns_ecdsa_sign(const pmns_curve *curve, pmns_signature *signature,
                                   const pmns_limb *private_key, pmns_digest digest,
                                   pmns_number seed)
 {
     pmns_curve_status status = sign(curve, signature, private_key, digest, seed);
-    pmns_wipe_traces();
-    return status;
-}
-
-pmns_curve_status pmns_ecdsa_finish(const pmns_curve *curve, pmns_signature *signature,
-                                    const pmns_limb *private_key, pmns_digest digest,
-                                    const pmns_limb *nonce_inverse)
-{
-    pmns_curve_status status = finish(curve, signature, private_key, digest, nonce_inverse);
     pmns_wipe_traces();
     return status;
 }

@@ -65,7 +65,9 @@ KERNELS = {
         lambdas=range(-1, -spectral.MAX_BETA - 1, -1),
         max_delta=0,
     ),
-    "quad": Kernel(quad.Quad(), quad.DEGREES, unasked_trinomial_degree=0, special_form=quad.sparse_system),
+    "quad": Kernel(
+        quad.Quad(), quad.DEGREES, unasked_trinomial_degree=0, special_form=quad.sparse_system
+    ),
     "sequential": Kernel(Montgomery((64,))),
     "toeplitz": _TOEPLITZ,
     "threaded": _TOEPLITZ,

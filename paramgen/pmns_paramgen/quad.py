@@ -132,7 +132,7 @@ def _best_matrices(basis: Rows, external: External) -> list[Rows]:
 
 
 def _over_x(m: Vector) -> Vector:
-    """M / X modulo X^n - X - 1. Its matrix shares all but one row with M's, so it may be as good."""
+    """M / X modulo X^n - X - 1. Its matrix shares all but one row with M's."""
     return [m[1] - m[0], *m[2:], m[0]]
 
 

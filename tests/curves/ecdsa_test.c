@@ -82,14 +82,8 @@ START_TEST(signatures_match_the_model_and_verify)
         mpz_urandomb(fixture.k, model->random,
                      (fixture.curves[0]->size + PMNS_CURVE_SEED_EXTRA_LIMBS) * PMNS_LIMB_BITS);
         pmns_signature found, expected = model_sign(model, fixture.key, digest, fixture.k);
-        mpz_invert(fixture.value, fixture.k, model->order);
         for (const pmns_curve *const *curve = fixture.curves; *curve != NULL; curve++) {
             ck_assert_int_eq(sign(*curve, &found, digest), PMNS_CURVE_OK);
-            ck_assert_mem_eq(&found, &expected, sizeof found);
-            memset(found.s, 0, sizeof found.s);
-            ck_assert_int_eq(pmns_ecdsa_finish(*curve, &found, model_export(fixture.key).limbs,
-                                               digest, model_export(fixture.value).limbs),
-                             PMNS_CURVE_OK);
             ck_assert_mem_eq(&found, &expected, sizeof found);
         }
         assert_verdict(digest, expected, PMNS_CURVE_OK);
@@ -99,7 +93,7 @@ START_TEST(signatures_match_the_model_and_verify)
 }
 END_TEST
 
-START_TEST(a_zero_nonce_r_or_s_is_refused)
+START_TEST(a_zero_nonce_or_s_is_refused)
 {
     fixture_open(_i);
     const pmns_curve *curve = fixture.curves[0];
@@ -107,9 +101,6 @@ START_TEST(a_zero_nonce_r_or_s_is_refused)
     mpz_urandomm(fixture.key, model->random, model->order);
     mpz_mul_ui(fixture.k, model->order, 3);
     ck_assert_int_eq(sign(curve, &signature, random_digest(32)), PMNS_CURVE_REJECTED);
-    ck_assert_int_eq(pmns_ecdsa_finish(curve, &(pmns_signature){0}, model_export(fixture.key).limbs,
-                                       random_digest(32), (pmns_residue){1}),
-                     PMNS_CURVE_REJECTED);
 
     /* With the nonce 1, s = digest + key * x(G). */
     mpz_set_ui(fixture.k, 1);
@@ -253,7 +244,7 @@ Suite *pmns_test_suite(void)
     Suite *suite = suite_create("ecdsa");
     TCase *tests = fixture_case(suite, "ecdsa");
     fixture_add_test(tests, signatures_match_the_model_and_verify);
-    fixture_add_test(tests, a_zero_nonce_r_or_s_is_refused);
+    fixture_add_test(tests, a_zero_nonce_or_s_is_refused);
     fixture_add_test(tests, exceptional_sums_get_the_right_verdict);
     fixture_add_test(tests, neighbouring_slots_that_meet_get_the_right_verdict);
     fixture_add_test(tests, r_is_compared_modulo_the_order_and_must_be_in_range);

@@ -75,12 +75,6 @@ static void sign(const pmns_curve *curve, model_curve *model, const mpz_t key)
     require_admissions(2);
     require_output(curve, signature.r, expected.r);
     require_output(curve, signature.s, expected.s);
-
-    mpz_invert(nonce, nonce, model->order);
-    REQUIRE(pmns_ecdsa_finish(curve, &signature, private_key.limbs, digest, secret(nonce).limbs) ==
-            PMNS_CURVE_OK);
-    require_admissions(1);
-    require_output(curve, signature.s, expected.s);
     mpz_clear(nonce);
 }
 
