@@ -13,13 +13,13 @@ from .contest import Run
 from .progress import show
 from .results import Part, Results
 
-MEASURE = dict(
-    zip(
-        page.PARTS,
-        (kernels.measure, operations.measure, uses.measure, programs.measure),
-        strict=True,
-    )
-)
+MEASURE = {
+    "kernels": kernels.measure,
+    "operations": operations.measure,
+    "uses": uses.measure,
+    "programs": programs.measure,
+    "servers": programs.measure_servers,
+}
 FOLDER = "performance"
 
 

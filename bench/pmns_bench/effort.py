@@ -20,7 +20,7 @@ class Effort:
     used_rsa_bits: tuple[int, ...]
     used_curves: tuple[str, ...]
     many_keys: int
-    servers: bool
+    server_steps: tuple[str, ...]
     papers_sizes: bool = True  # also those that only a paper's table needs
 
 
@@ -55,7 +55,7 @@ DEFAULT = Effort(
     used_rsa_bits=(2048, 4096),
     used_curves=("prime256v1", "secp384r1"),
     many_keys=1000,
-    servers=True,
+    server_steps=("handshakes", "keys", "soak"),
 )
 
 THOROUGH = replace(
@@ -91,6 +91,6 @@ TINY = replace(
     used_rsa_bits=(1024,),
     used_curves=(),
     many_keys=3,
-    servers=False,
+    server_steps=(),
     papers_sizes=False,
 )

@@ -7,7 +7,7 @@ from . import page_kernels, page_operations, page_papers, page_uses
 from .markdown import paragraph, table
 from .results import Results
 
-PARTS = ("kernels", "operations", "uses", "programs")
+PARTS = ("kernels", "operations", "uses", "programs", "servers")
 
 PROGRAMS = {
     "speed": (
@@ -72,6 +72,16 @@ def _programs(results: Results) -> Iterator[str]:
             yield "\n".join(["```", "\n\n".join(f"$ {t.command}\n{t.output}" for t in runs), "```"])
 
 
+def _servers(results: Results) -> Iterator[str]:
+    runs = results.part("servers").transcripts
+    if runs:
+        yield "## In a server"
+    for run in runs:
+        is_markdown = "| --- |" in run.output
+        yield f"`{run.command}`:"
+        yield run.output if is_markdown else f"```\n{run.output}\n```"
+
+
 def _gaps(results: Results) -> Iterator[str]:
     subjects: dict[tuple[str, str], list[str]] = {}
     for part in results.parts.values():
@@ -95,8 +105,9 @@ def write(results: Results, path: Path, folder: str) -> None:
         *page_operations.headline(results, folder),
         *_conditions(results),
         *page_operations.section(results, folder),
-        *page_uses.section(results),
         *_programs(results),
+        *_servers(results),
+        *page_uses.section(results),
         *page_kernels.section(results, folder),
         *page_papers.section(results),
         *_gaps(results),

@@ -39,10 +39,9 @@ def _commands(run: Run) -> Iterator[Command]:
     yield Command(build.program("curves"), [*effort.curves], {})
 
 
-def measure(run: Run, part: Part) -> None:
-    commands = list(_commands(run))
+def _record(run: Run, part: Part, commands: list[Command]) -> None:
     for number, command in enumerate(commands, 1):
-        show(f"programs {number}/{len(commands)}: {command}")
+        show(f"program {number}/{len(commands)}: {command}")
         name = command.program.name
         try:
             finished = subprocess.run(
@@ -57,3 +56,12 @@ def measure(run: Run, part: Part) -> None:
         except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
             show(f"FAILED: {error}\n{error.stderr!s}")
             part.gaps.append(Gap(f"`{command}`", name, "it failed", is_failure=True))
+
+
+def measure(run: Run, part: Part) -> None:
+    _record(run, part, list(_commands(run)))
+
+
+def measure_servers(run: Run, part: Part) -> None:
+    script = SOURCE / "scripts/bench-servers"
+    _record(run, part, [Command(script, [step], {}) for step in run.effort.server_steps])
