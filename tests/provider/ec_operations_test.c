@@ -404,7 +404,9 @@ static void assert_same_import(OSSL_PARAM *params, int selection)
     OSSL_PARAM *ours = NULL, *theirs = NULL;
     test_assert_same_verdict(round_trip(pmns_context, params, selection, &ours),
                              round_trip(stock_context, params, selection, &theirs));
-    for (size_t i = 0; ours != NULL && (ours[i].key != NULL || theirs[i].key != NULL); i++) {
+    ck_assert((ours == NULL) == (theirs == NULL));
+    for (size_t i = 0;
+         ours != NULL && theirs != NULL && (ours[i].key != NULL || theirs[i].key != NULL); i++) {
         ck_assert_pstr_eq(ours[i].key, theirs[i].key);
         ck_assert_uint_eq(ours[i].data_size, theirs[i].data_size);
         ck_assert_mem_eq(ours[i].data, theirs[i].data, ours[i].data_size);
