@@ -44,6 +44,8 @@ static void choose_key(test_rsa_key *key)
     mpz_inits(key->n, key->d, NULL);
     mpz_init_set_ui(key->e, 65537);
     key->count = fuzz_rarely(5) ? 3 + fuzz_below(PMNS_MAX_MODULI - 2) : 2;
+    if (OpenSSL_version_num() >= 0x30100000) /* whose stock import may spoil more */
+        key->count = MIN(key->count, 3);
     size_t size_index = fuzz_below(PMNS_COUNT(sizes)), widest = 0;
     for (size_t i = 0; i < key->count; i++) {
         mpz_inits(key->primes[i], key->exponents[i], key->coefficients[i], NULL);

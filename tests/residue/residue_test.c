@@ -129,7 +129,7 @@ static const char *const back_ends[] = {"native", "avx2", "portable"};
 
 static const scenario powers[] = {
     {TEST_RSA, "2048", "spectral"},           {TEST_RSA_DECRYPT, NULL, "spectral"},
-    {TEST_RSA_DECRYPT, "4096", "spectral"},   {TEST_RSA_OF_FIVE_PRIMES, NULL, "spectral"},
+    {TEST_RSA_DECRYPT, "4096", "spectral"},   {TEST_RSA_OF_MANY_PRIMES, NULL, "spectral"},
     {TEST_DH_CUSTOM, NULL, "spectral"},       {TEST_DH_NAMED, "ffdhe2048", "spectral"},
     {TEST_DH_NAMED, "ffdhe8192", "spectral"}, {TEST_DH_KEYGEN, "ffdhe3072", "spectral"},
 };

@@ -28,7 +28,7 @@ typedef struct {
 static const scenario scenarios[] = {
     {TEST_RSA, 0, "spectral", "eager"},       {TEST_RSA, 1, "spectral", "eager"},
     {TEST_RSA, 4, "spectral", "gradual"},     {TEST_RSA, 1, "auto", "eager"},
-    {TEST_RSA, 1, "sequential", "eager"},     {TEST_RSA_OF_FIVE_PRIMES, 1, "spectral", "eager"},
+    {TEST_RSA, 1, "sequential", "eager"},     {TEST_RSA_OF_MANY_PRIMES, 1, "spectral", "eager"},
     {TEST_DH_CUSTOM, 2, "spectral", "eager"}, {TEST_DH_NAMED, 1, "spectral", "eager"},
     {TEST_DH_KEYGEN, 1, "spectral", "eager"}, {TEST_ECDSA_SIGN, 1, "quad", "eager"},
     {TEST_ECDSA_SIGN, 1, "auto", "eager"},    {TEST_ECDSA_VERIFY, MAX_USES, "quad", "eager"},

@@ -141,8 +141,10 @@ static EVP_PKEY *dh_key(const char *name)
 
 static EVP_PKEY *new_key(test_workload_kind kind, const char *subject)
 {
-    if (kind == TEST_RSA_OF_FIVE_PRIMES) /* too long for the stack */
-        return rsa_key((size_t[PMNS_MAX_MODULI]){832, 832, 832, 832, 832});
+    /* Too long for the stack.  After 3.0, the stock import may spoil more than three primes. */
+    static const size_t five[] = {832, 832, 832, 832, 832}, three[] = {1400, 1400, 1400, 0, 0};
+    if (kind == TEST_RSA_OF_MANY_PRIMES)
+        return rsa_key(OpenSSL_version_num() < 0x30100000 ? five : three);
     if (kind < TEST_DH_CUSTOM) {
         size_t bits = subject == NULL ? 1024 : strtoul(subject, NULL, 10);
         return rsa_key((size_t[PMNS_MAX_MODULI]){bits / 2, bits / 2});
