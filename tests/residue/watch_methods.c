@@ -154,8 +154,11 @@ static struct {
     ec_generate *ec_generate;
 } real;
 
+static bool power_was_called;
+
 static int observe_rsa_power(BIGNUM *out, const BIGNUM *in, RSA *rsa, BN_CTX *scratch)
 {
+    power_was_called = true;
     int result = OBSERVED(real.rsa_power(out, in, rsa, scratch));
     note_rsa_key(rsa);
     note_number(in, true);
@@ -166,7 +169,12 @@ static int observe_rsa_power(BIGNUM *out, const BIGNUM *in, RSA *rsa, BN_CTX *sc
 static int observe_rsa_sign(int size, const unsigned char *in, unsigned char *out, RSA *rsa,
                             int padding)
 {
-    int result = OBSERVED(real.rsa_sign(size, in, out, rsa, padding));
+    power_was_called = false;
+    clean_slate();
+    int result = real.rsa_sign(size, in, out, rsa, padding);
+    if (!power_was_called) /* else pmns's part has been seen, and the rest is libcrypto's blinding
+                            */
+        inspect();
     note_rsa_key(rsa);
     BIGNUM *signature = BN_bin2bn(out, result, NULL);
     note_number(signature, false);
