@@ -161,48 +161,46 @@ static void ring_store(const pmns_ring *base, pmns_workspace *work, pmns_limb *c
     }
 }
 
-/* Scans `length` vectors of each entry, the result staying in registers. */
-PMNS_INLINE void scan(ivec *r, const ivec *table, size_t stride, const ivec *masks, size_t count,
+/* Scans `length` vectors of each entry, the result staying in registers.  `marks` has a bit for
+ * each entry from the top down, set for the one that a lane wants. */
+PMNS_INLINE void scan(ivec *r, const ivec *table, size_t stride, ivec marks, size_t count,
                       int length)
 {
     ivec picked[8] = {0};
-    for (size_t entry = 0; entry < count; entry++, table += stride) {
+    for (size_t entry = 0; entry < count; entry++, table += stride, marks += marks) {
+        ivec mask = ivec_barrier((ivec){0} - (marks >> 63));
         EACH (i, length)
-            picked[i] |= table[i] & masks[entry];
+            picked[i] |= table[i] & mask;
     }
     EACH (i, length)
         r[i] = picked[i];
 }
 
-PMNS_INLINE void find_masks(const pmns_spectral_ring *ring, ivec *masks, size_t count,
-                            const uint64_t *indexes)
+PMNS_INLINE ivec marks_of(const pmns_spectral_ring *ring, const uint64_t *indexes)
 {
-    ivec wanted = spread(ring, indexes);
-    for (size_t entry = 0; entry < count; entry++)
-        masks[entry] = (ivec){0} - (((wanted ^ entry) - 1) >> 63);
-    /* Lest the compiler see masks, and load through them: a masked-off load may skip the cache. */
-    __asm__("" : : "r"(masks) : "memory");
+    uint64_t top = UINT64_C(1) << 63;
+    return spread(ring, (uint64_t[]){top >> indexes[0], top >> indexes[ring->base.slots - 1]});
 }
 
 /* Vectors [at, end) of r, which are even in number. */
-static void select_part(const pmns_spectral_ring *ring, pmns_element *r, const pmns_element *table,
-                        const ivec *masks, size_t count, size_t at, size_t end)
+PMNS_INLINE void select_part(const pmns_spectral_ring *ring, pmns_element *r,
+                             const pmns_element *table, ivec marks, size_t count, size_t at,
+                             size_t end)
 {
     size_t size = ring->shape.element;
     for (; at + 8 <= end; at += 8)
-        scan((ivec *)r + at, (const ivec *)table + at, size, masks, count, 8);
+        scan((ivec *)r + at, (const ivec *)table + at, size, marks, count, 8);
     if (at + 4 <= end)
-        scan((ivec *)r + at, (const ivec *)table + at, size, masks, count, 4);
+        scan((ivec *)r + at, (const ivec *)table + at, size, marks, count, 4);
     if ((end - at) % 4 != 0)
-        scan((ivec *)r + end - 2, (const ivec *)table + end - 2, size, masks, count, 2);
+        scan((ivec *)r + end - 2, (const ivec *)table + end - 2, size, marks, count, 2);
 }
 
 static void ring_select(const pmns_ring *base, pmns_element *r, const pmns_element *table,
                         size_t count, const uint64_t *indexes)
 {
-    ivec masks[PMNS_RING_MAX_ENTRIES];
-    find_masks(spectral(base), masks, count, indexes);
-    select_part(spectral(base), r, table, masks, count, 0, spectral(base)->shape.element);
+    select_part(spectral(base), r, table, marks_of(spectral(base), indexes), count, 0,
+                spectral(base)->shape.element);
 }
 
 /* A square starts and ends with little to do at once, so a part of the scan between two of them
@@ -213,12 +211,11 @@ static void ring_square_and_select(const pmns_ring *base, pmns_workspace *work, 
 {
     const pmns_spectral_ring *ring = spectral(base);
     size_t size = ring->shape.element, part = (size + 7) / 8 * 2, at = 0;
-    ivec masks[PMNS_RING_MAX_ENTRIES];
-    find_masks(ring, masks, count, indexes);
+    ivec marks = marks_of(ring, indexes);
     for (; times > 0; times--) {
         ring_square(base, work, power, power, 1);
         size_t end = times > 1 && at + part < size ? at + part : size;
-        select_part(ring, r, table, masks, count, at, end);
+        select_part(ring, r, table, marks, count, at, end);
         at = end;
     }
 }
@@ -267,6 +264,7 @@ static const pmns_ring_ops ops = {
     .square = ring_square,
     .select = ring_select,
     .square_and_select = ring_square_and_select,
+
 };
 
 const pmns_spectral_backend PMNS_PER_BACKEND(pmns_spectral) = {

@@ -60,6 +60,18 @@ PMNS_INLINE vec vec_exchanged(vec x, vec y, int distance, int second)
     return second ? y : x;
 }
 
+/* Hides that x is a mask, lest the compiler branch on it or load through it: a masked-off load may
+ * skip the cache. */
+PMNS_INLINE ivec ivec_barrier(ivec x)
+{
+#if PMNS_FUSED
+    __asm__("" : "+v"(x));
+#else
+    __asm__("" : "+m"(x));
+#endif
+    return x;
+}
+
 PMNS_INLINE vec vec_all(double x)
 {
     return x - (vec){0};
