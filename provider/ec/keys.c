@@ -100,11 +100,15 @@ static void *new_generator(void *provider_context, int selection, const OSSL_PAR
     return NULL;
 }
 
+static void *at_work(const generator *self)
+{
+    return self->has_kem_seed ? self->whole : self->group_only;
+}
+
+/* libcrypto calls this just before each key, so the idle twin can do without. */
 static int set_template(void *untyped, void *template)
 {
-    const generator *self = untyped;
-    return STOCK(gen_set_template, GEN_SET_TEMPLATE)(self->whole, template) &&
-           STOCK(gen_set_template, GEN_SET_TEMPLATE)(self->group_only, template);
+    return STOCK(gen_set_template, GEN_SET_TEMPLATE)(at_work(untyped), template);
 }
 
 static int get_generator_params(void *untyped, OSSL_PARAM params[])
@@ -119,8 +123,7 @@ static int get_generator_params(void *untyped, OSSL_PARAM params[])
 static void *generate(void *untyped, OSSL_CALLBACK *progress, void *argument)
 {
     const generator *self = untyped;
-    void *stock = self->has_kem_seed ? self->whole : self->group_only;
-    void *key = adopted(STOCK(gen, GEN)(stock, progress, argument), self->provider_context);
+    void *key = adopted(STOCK(gen, GEN)(at_work(self), progress, argument), self->provider_context);
     if (key == NULL || !self->wants_pair)
         return key;
     if (self->has_kem_seed) {
