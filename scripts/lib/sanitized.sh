@@ -17,7 +17,7 @@ quietly() {
 # build_sanitized address|thread TARGET...: builds in $build/address or $build/thread.  The first
 # also checks for undefined behaviour, and counts edges for libFuzzer.
 build_sanitized() {
-    local folder=$build/$1 sanitizers=$1 flags="-g1 -fno-sanitize-recover=all"
+    local folder=$build/$1 sanitizers=$1 flags="-g1 -DPMNS_SANITIZED -fno-sanitize-recover=all"
     if [[ $1 == address ]]; then
         sanitizers+=,undefined
         flags+=" -fsanitize-coverage=inline-8bit-counters,pc-table"
