@@ -5,6 +5,7 @@
 #include "provider/borrow.h"
 #include "provider/offload.h"
 #include "provider/rsa/import.h"
+#include "provider/rsa/job.h"
 #include "provider/rsa/private.h"
 #include "provider/rsa/proof.h"
 #include "provider/selection.h"

@@ -1,11 +1,8 @@
-/* The RSA private operation: on a kernel once the key is warm, and on libcrypto otherwise. */
+/* The hook of each RSA key: it ties the key to the cache, and routes its private operations. */
 #ifndef PMNS_PROVIDER_RSA_PRIVATE_H
 #define PMNS_PROVIDER_RSA_PRIVATE_H
 
-/* The operation's name in the report. */
-extern const char pmns_rsa_private[];
-
-/* Routes a new key's private operations here. */
+/* Attaches the hook to new key data, or leaves the key to libcrypto. */
 void pmns_rsa_adopt(void *key_data);
 
 #endif
