@@ -176,10 +176,13 @@ PMNS_INLINE void scan(ivec *r, const ivec *table, size_t stride, ivec marks, siz
         r[i] = picked[i];
 }
 
+/* By constant shifts, since a shift by a secret sets the flags by it. */
 PMNS_INLINE ivec marks_of(const pmns_spectral_ring *ring, const uint64_t *indexes)
 {
-    uint64_t top = UINT64_C(1) << 63;
-    return spread(ring, (uint64_t[]){top >> indexes[0], top >> indexes[ring->base.slots - 1]});
+    ivec wanted = spread(ring, indexes), marks = ivec_all(UINT64_C(1) << 63);
+    EACH (bit, PMNS_RING_MAX_WINDOW)
+        marks ^= (marks ^ marks >> (1 << bit)) & ivec_barrier((ivec){0} - (wanted >> bit & 1));
+    return marks;
 }
 
 /* Vectors [at, end) of r, which are even in number. */
