@@ -40,7 +40,7 @@ class BenchTest(unittest.TestCase):
         accounted = {*kernels.contenders(), *(gap.contender for gap in kernels.gaps)}
         self.assertLessEqual(set(found.public_moduli_only), {x.split(",")[0] for x in accounted})
         self.assertTrue(found.parts["operations"].find("RSA-2048", names.PMNS, "sign"))
-        for subject, use in (("RSA-1536, 3 primes", "sign"), ("RSA-1024", "python-handshake")):
+        for subject, use in (("RSA-1536, 3 primes", "sign"), ("RSA-2048", "python-handshake")):
             self.assertTrue(found.parts["uses"].find(subject, names.PMNS, use), use)
         for text in ("| RSA-2048 | sign |", "fresh-keys", "Table 9", "outside the kernel's sizes"):
             self.assertIn(text, page)
