@@ -94,7 +94,7 @@ void power_up(int seed)
     if (bench != nullptr)
         delete bench->card;
     delete bench;
-    bench = new Bench;
+    bench = new Bench(); /* zeroed, since a saved state has the padding of the context */
     bench->context.randReset(2);
     bench->context.randSeed(seed);
     Vpmns_card &c = *(bench->card = new Vpmns_card(&bench->context));
