@@ -34,7 +34,8 @@ struct pmns_comb {
     pmns_element *table; /* bit i of an index stands for base^(2^(i * spacing)) */
 };
 
-/* Takes scratch, with room for a table of so many entries, and sets the floating-point mode. */
+/* Takes scratch, with a table of so many entries unless the job has one, and sets the
+ * floating-point mode. */
 static bool begin(exponentiation *job, size_t entries)
 {
     const pmns_ring *ring = job->ring;
@@ -45,7 +46,7 @@ static bool begin(exponentiation *job, size_t entries)
     job->work = (pmns_workspace *)memory;
     job->power = (pmns_element *)(memory + ring->workspace_size);
     job->picked = pmns_element_at(ring, job->power, 1);
-    if (entries > 0)
+    if (job->table == NULL)
         job->table = pmns_element_at(ring, job->power, 2);
     job->host_mode = pmns_real_enter();
     ring->ops->begin(ring, job->work);

@@ -178,7 +178,7 @@ pmns_ring *pmns_montgomery_ring_new(pmns_vault *vault, const pmns_montgomery_ker
                       .workspace_size = workspace,
                       .entries_per_product = entries_per_product(sizes.multiplications, element)},
         .ops = {pmns_unmonitored_begin, pmns_unmonitored_failed, load, store, one, add, subtract,
-                multiply, square, pmns_scanner_for(set->isa)},
+                multiply, square, pmns_scanner_for(set->isa), NULL},
         .head.system = *system,
         .head.kernel = kernel,
         .head.phi_bits = set->phi_bits,

@@ -201,10 +201,10 @@ static void order_by_registers(pmns_node *order, int registers)
     }
 }
 
-int pmns_graph_order(pmns_node *order, pmns_graph_node *all, int all_count, int live, int registers)
+int pmns_graph_order(pmns_node *order, pmns_graph_node *graph, int size, int live, int registers)
 {
-    nodes = all;
-    count = all_count;
+    nodes = graph;
+    count = size;
     memset(plans, 0, sizeof plans);
     int work = find_urgencies();
     order_by_time(order, work, live > registers);

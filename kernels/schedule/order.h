@@ -19,6 +19,6 @@ typedef struct {
 
 /* Lists the operations that a store depends on, each after its operands, and returns how many
  * there are.  It completes `users`.  `live` and `registers` are as for pmns_graph_print. */
-int pmns_graph_order(pmns_node *order, pmns_graph_node *nodes, int count, int live, int registers);
+int pmns_graph_order(pmns_node *order, pmns_graph_node *graph, int size, int live, int registers);
 
 #endif
