@@ -71,14 +71,16 @@ PMNS_INLINE int row_tile(int count, int wanted)
 
 PMNS_INLINE tiling tiling_of(const pmns_spectral_shape *s)
 {
-    tiling t = {.block = least(even_part(s->complexes), TILE_VECTORS / 2)};
+    /* With 16 registers, the loops of large shapes do better on shorter rows. */
+    int row = PMNS_LANES == 4 && s->reals >= 32 ? TILE_VECTORS / 4 : TILE_VECTORS / 2;
+    tiling t = {.block = least(even_part(s->complexes), row)};
     int height = (int)over(s->reals, t.block), doublings = 0;
     EACH (i, 4)
         doublings += height << (i + 1) <= TILE_VECTORS;
     t.columns = least(t.block, 1 << doublings);
     t.column_tile = height * t.columns;
     t.ntt_rows = row_tile(s->reals, TILE_VECTORS);
-    t.fft_rows = s->padded > s->complexes ? s->padded : row_tile(s->complexes, TILE_VECTORS / 2);
+    t.fft_rows = s->padded > s->complexes ? s->padded : row_tile(s->complexes, row);
     return t;
 }
 
