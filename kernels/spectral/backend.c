@@ -267,7 +267,6 @@ static const pmns_ring_ops ops = {
     .square = ring_square,
     .select = ring_select,
     .square_and_select = ring_square_and_select,
-
 };
 
 const pmns_spectral_backend PMNS_PER_BACKEND(pmns_spectral) = {
