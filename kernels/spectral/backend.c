@@ -168,7 +168,7 @@ PMNS_INLINE void scan(ivec *r, const ivec *table, size_t stride, ivec marks, siz
 {
     ivec picked[8] = {0};
     for (size_t entry = 0; entry < count; entry++, table += stride, marks += marks) {
-        ivec mask = ivec_barrier((ivec){0} - (marks >> 63));
+        ivec mask = ivec_mask_of_bit(marks, 63);
         EACH (i, length)
             picked[i] |= table[i] & mask;
     }
@@ -181,7 +181,7 @@ PMNS_INLINE ivec marks_of(const pmns_spectral_ring *ring, const uint64_t *indexe
 {
     ivec wanted = spread(ring, indexes), marks = ivec_all(UINT64_C(1) << 63);
     EACH (bit, PMNS_RING_MAX_WINDOW)
-        marks ^= (marks ^ marks >> (1 << bit)) & ivec_barrier((ivec){0} - (wanted >> bit & 1));
+        marks ^= (marks ^ marks >> (1 << bit)) & ivec_mask_of_bit(wanted, bit);
     return marks;
 }
 

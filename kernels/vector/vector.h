@@ -60,10 +60,13 @@ PMNS_INLINE vec vec_exchanged(vec x, vec y, int distance, int second)
     return second ? y : x;
 }
 
-/* Hides that x is a mask, lest the compiler branch on it or load through it: a masked-off load may
- * skip the cache. */
-PMNS_INLINE ivec ivec_barrier(ivec x)
+/* All ones in the lanes where that bit is set.  It shifts, since MemorySanitizer loses a secret in
+ * a negation.  It hides that the result is a mask, lest the compiler branch on it or load through
+ * it: a masked-off load may skip the cache. */
+PMNS_INLINE ivec ivec_mask_of_bit(ivec x, int bit)
 {
+    typedef int64_t signed_words __attribute__((vector_size(sizeof(ivec))));
+    x = (ivec)((signed_words)(x << (63 - bit)) >> 63);
 #if PMNS_FUSED
     __asm__("" : "+v"(x));
 #else
