@@ -6,7 +6,7 @@
 
 /* Longer code would overflow the CPU's cache of decoded instructions. */
 #define MAX_STRAIGHT_VECTORS 24
-#define MAX_SQUARE_VECTORS 12
+#define MAX_SQUARE_VECTORS 8
 #define MAX_VECTORS 1024
 
 static void name_leaves(vec *leaves, const char *array)
@@ -42,8 +42,8 @@ static void print_straight(const pmns_spectral_shape *shape, bool square)
     pmns_graph_print(shape->reals, PMNS_LANES == 8 ? 32 : 16);
 }
 
-/* A square's own code saves 2 to 4% at RSA's usual degrees.  From 16 vectors up, it and the product
- * nearly fill that cache, and an unlucky layout of the module then loses 15%. */
+/* A square's own code saves 2 to 4% at RSA's usual degrees.  From 12 vectors up, it and the product
+ * overflow the half of that cache which a busy sibling thread leaves, and lose more than that. */
 static bool has_square(int degree, int shares)
 {
     return (degree == 32 || degree == 48 || degree == 64) &&
