@@ -152,28 +152,29 @@ static void raise_by_digits(const exponentiation *job)
     }
 }
 
+static bool has_bit_vartime(const exponentiation *job, pmns_number exponent, size_t bit)
+{
+    return pmns_number_bits(exponent, bit, 1) && !(bit == 0 && job->less_one);
+}
+
 /* power = base^exponent, or to one less if that is asked of an odd one. */
 static void raise_binary_vartime(const exponentiation *job, const pmns_element *base,
                                  pmns_number exponent)
 {
     const pmns_ring *ring = job->ring;
-    const pmns_element *so_far = NULL;
-    for (size_t bit = exponent.bits; bit-- > 0;) {
-        if (so_far != NULL) {
-            ring->ops->square(ring, job->work, job->power, so_far, 1);
-            so_far = job->power;
-        }
-        if (!pmns_number_bits(exponent, bit, 1) || (bit == 0 && job->less_one))
-            continue;
-        if (so_far != NULL)
-            ring->ops->multiply(ring, job->work, job->power, so_far, base);
-        else
-            so_far = base;
-    }
-    if (so_far == NULL)
+    size_t length = exponent.bits;
+    while (length > 0 && !has_bit_vartime(job, exponent, length - 1))
+        length--;
+    if (length == 0) {
         ring->ops->one(ring, job->power);
-    else if (so_far == base)
-        memcpy(job->power, base, ring->element_size);
+        return;
+    }
+    memcpy(job->power, base, ring->element_size);
+    for (size_t bit = length - 1; bit-- > 0;) {
+        ring->ops->square(ring, job->work, job->power, job->power, 1);
+        if (has_bit_vartime(job, exponent, bit))
+            ring->ops->multiply(ring, job->work, job->power, job->power, base);
+    }
 }
 
 static exponentiation plan_windows(const pmns_ring *ring, const pmns_power *jobs)

@@ -18,7 +18,6 @@ checker_core_sources = files(
   '../../kernels/base/cpu.c',
   '../../kernels/base/pair.c',
   '../../kernels/base/vault.c',
-  '../../kernels/curves/formulas.c',
   '../../kernels/integer/evaluate.c',
   '../../kernels/integer/limbs.c',
   '../../kernels/integer/montgomery.c',
@@ -33,6 +32,7 @@ tabulate = executable(
   bound_sources,
   c_args: ['-ffp-contract=off', '-fno-strict-aliasing', '-D_GNU_SOURCE', '-UPMNS_SECRECY_TEST'],
   include_directories: root_include,
+  link_with: native_formulas,
   dependencies: dependency('gmp', native: true),
   native: true,
 )

@@ -18,6 +18,7 @@ write_curves = executable(
     '-UPMNS_SECRECY_TEST',
   ],
   include_directories: root_include,
+  link_with: native_formulas,
   dependencies: dependency('gmp', native: true),
   native: true,
 )

@@ -11,10 +11,10 @@ foreach name, traits : {'avx2': [4, 0], 'avx512': [8, 0], 'ifma': [8, 1]}
     'printer.c',
     'write_products.c',
     '../checker/formula_weight.c',
-    '../../kernels/curves/formulas.c',
     catalogue_rows['quad'],
     c_args: ['-DPMNS_TRACED_LANES=@0@'.format(traits[0]), '-DPMNS_TRACED_MADD52=@0@'.format(traits[1])],
     include_directories: root_include,
+    link_with: native_formulas,
     native: true,
   )
   backend_sources += custom_target(output: 'products_@0@.inc'.format(name), command: writer, capture: true)

@@ -2,7 +2,6 @@ curve_sources = files(
   'comb.c',
   'ecdsa.c',
   'endomorphism.c',
-  'formulas.c',
   'invert.c',
   'key_table.c',
   'keys.c',
@@ -10,3 +9,7 @@ curve_sources = files(
   'work.c',
 )
 core_sources += curve_sources + files('on_engine.c', 'ring_field.c')
+
+# The formulas are only tables, so the build's tools share one copy.
+core_sources += files('formulas.c')
+native_formulas = static_library('formulas', 'formulas.c', include_directories: root_include, native: true)

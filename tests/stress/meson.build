@@ -35,5 +35,6 @@ test(
     dependencies: builtin,
   ),
   suite: 'stress',
+  priority: 1, # the longest, so it starts first
   timeout: 900,
 )
