@@ -16,7 +16,7 @@ from contract import C
 from jobs import BLOCK, random_batch, random_power
 
 TAG, KEY = 0x7A67_0000, 0x5EC2_E700
-bus_test = cocotb.test(timeout_time=100, timeout_unit="us")
+bus_test = cocotb.test(timeout_time=1000, timeout_unit="us")
 
 
 async def holds_until_accepted(dut, channel, *payload):

@@ -10,7 +10,7 @@ QUICK_BITS = 1024
 
 
 def pytest_addoption(parser):
-    parser.addoption("--full", action="store_true", help="also the 2048-bit and 4096-bit cores")
+    parser.addoption("--full", action="store_true", help="also the large cores")
 
 
 def pytest_generate_tests(metafunc):

@@ -4,11 +4,15 @@ import pytest
 from cocotb.runner import get_results, get_runner
 from tools import BUILD, SOURCES
 
+SLOW = pytest.mark.skipif("not config.getoption('full')", reason="needs --full")
+
 
 @pytest.mark.parametrize(
     ("bench", "top", "parameters"),
     [
         ("bus_bench", "pmns_card", {"N": 3, "S": 4, "CORES": 2}),
+        pytest.param("bus_bench", "pmns_card", {"N": 5, "S": 26, "CORES": 2}, marks=SLOW),
+        pytest.param("bus_bench", "pmns_card", {"N": 7, "S": 5, "CORES": 2}, marks=SLOW),
         ("interrupt_bench", "pmns_interrupt", {"CORES": 2}),
     ],
 )
