@@ -38,7 +38,8 @@ def _commands(identity: str) -> dict[str, Operation]:
     }
 
 
-def _handshakes(identity: str, curve: str = "X25519") -> dict[str, Operation]:
+def _handshakes(identity: str, curve: str = "prime256v1") -> dict[str, Operation]:
+    """Debian 12's Python cannot ask for X25519."""
     server = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     server.load_cert_chain(identity)
     client = ssl.create_default_context(cafile=identity)

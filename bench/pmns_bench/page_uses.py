@@ -64,8 +64,8 @@ def section(results: Results) -> Iterator[str]:
     yield paragraph("""
         Here every call makes a fresh context, as most programs do, and hashes with SHA-256. "Many"
         is a thousand. Keys are warm, except in the commands, which are timed from start to exit and
-        so pay for loading the module. Python exchanges keys on the certificate's curve, or else by
-        X25519. Ratios are to stock OpenSSL; the last is to AWS-LC where that is faster.""")
+        so pay for loading the module. Python exchanges keys on the certificate's curve, or else on
+        P-256. Ratios are to stock OpenSSL; the last is to AWS-LC where that is faster.""")
     header = ["", "", "Kernel", "pmns, µs", "Speed-up", "Built by clang"]
     header += ["Held to AVX2"] * results.machine.has_avx512 + ["Against the fastest"]
     cases = part.cases()
