@@ -27,7 +27,7 @@ class Effort:
 DEFAULT = Effort(
     name="default",
     rounds=31,
-    contest_seconds=4,
+    contest_seconds=8,
     setup_seconds=45,
     modulus_bits=(256, 384, 512, 1024, 1536, 2048, 3072, 4096, 8192),
     rsa_bits=(2048, 3072, 4096, 7680, 15360),

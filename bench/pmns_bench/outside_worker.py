@@ -73,8 +73,8 @@ def _batch(operation: Operation, nanoseconds: float) -> float:
 
 def main(way: str, identity: str, *curve: str) -> None:
     operations = _commands(identity) if way == "commands" else _handshakes(identity, *curve)
-    greeting = {"library": ssl.OPENSSL_VERSION, "no_counters": "", "operations": list(operations)}
-    print(json.dumps(greeting), flush=True)
+    greeting = {"library": ssl.OPENSSL_VERSION, "no_counters": "", "uses_threads": False}
+    print(json.dumps({**greeting, "operations": list(operations)}), flush=True)
     for name, nanoseconds in map(str.split, sys.stdin):
         best = min(_batch(operations[name], float(nanoseconds)) for _ in range(BATCHES))
         print(json.dumps({"nanoseconds": best, "cycles": 0, "instructions": 0}), flush=True)

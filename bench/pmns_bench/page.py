@@ -44,12 +44,14 @@ def _conditions(results: Results) -> Iterator[str]:
         text_columns=2,
     )
     yield paragraph("""
-        Each contender runs in its own process, and all take turns, so that a busy machine slows
-        them alike. As in the papers, a turn heats the caches and times batches of runs, and each
-        product or square has a new random data set. The turn keeps its fastest of three batches,
-        as the RNS comparison keeps minima, and a figure is the median turn, as in the guided tour.
-        Unlike the papers, we leave the CPU's frequency alone and read the thread's CPU time, or the
-        wall clock for `threaded`. Compare ratios: times drift between runs and machines.""")
+        Each contender runs in its own process, and all take turns on one core, so that a busy
+        machine slows them alike. As in the papers, a turn heats the caches and times batches of
+        runs, and each product or square has a new random data set. The turn keeps its fastest
+        of three batches, as the RNS comparison keeps minima, and a figure is the median turn,
+        as in the guided tour, once each turn is scaled by how slow it was for all the
+        contenders. Unlike the papers, we leave the CPU's frequency alone and read the thread's
+        CPU time, or the wall clock for `threaded`. Compare ratios: times drift between runs and
+        machines.""")
     yield table(
         ["Command", "What it does"],
         [

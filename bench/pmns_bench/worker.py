@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import select
 import subprocess
 from collections.abc import Mapping, Sequence
@@ -49,6 +50,7 @@ class Worker:
         self.library: str = greeting["library"]
         self.no_counters: str = greeting["no_counters"]
         self.operations: list[str] = greeting["operations"]
+        self._uses_threads: bool = greeting["uses_threads"]
 
     def _answer(self, seconds: float, if_late: Absent) -> Any:
         assert self._process.stdout
@@ -63,6 +65,11 @@ class Worker:
         if "declined" in answer:
             raise Absent(answer["declined"])
         raise Failed(answer.get("failed", f"ended with status {self._process.returncode}"))
+
+    def move_to(self, core: int) -> None:
+        """A worker with threads keeps every core."""
+        if not self._uses_threads:
+            os.sched_setaffinity(self._process.pid, {core})
 
     def sample(self, operation: str, batch_nanoseconds: int) -> dict[str, float]:
         """The nanoseconds, cycles and instructions of one result."""

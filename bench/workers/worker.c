@@ -67,8 +67,8 @@ void worker_serve(const worker_job *job)
 {
     const char *obstacle = counters_open(job->uses_threads);
     size_t count = 0;
-    printf("{\"library\": \"%s\", \"no_counters\": \"%s\", \"operations\": [", job->library,
-           obstacle != NULL ? obstacle : "");
+    printf("{\"library\": \"%s\", \"no_counters\": \"%s\", \"uses_threads\": %s, \"operations\": [",
+           job->library, obstacle != NULL ? obstacle : "", job->uses_threads ? "true" : "false");
     for (; count < WORKER_MAX_OPERATIONS && job->operations[count].name != NULL; count++)
         printf("%s\"%s\"", count > 0 ? ", " : "", job->operations[count].name);
     puts("]}");

@@ -59,6 +59,12 @@ class BenchTest(unittest.TestCase):
         gaps = [(gap.contender, gap.is_failure) for gap in part.gaps]
         self.assertEqual(gaps, [("absent", False), ("even", True)])
 
+    def test_a_machine_that_changes_speed_keeps_the_ratios(self) -> None:
+        # It slows within the third turn: plain medians would have "b" at 2 and "c" at 6.
+        times = {"a": [2, 2, 2, 4, 4], "b": [2, 2, 2, 4, 4], "c": [3, 3, 6, 6, 6]}
+        found = contest.steady_medians(times)
+        self.assertAlmostEqual(found["c"] / found["b"], 1.5)
+
     def test_verdicts_follow_the_ratios(self) -> None:
         rows = [papers.Row("a", {1: 200, 2: 200, 3: 105, 4: 200})]
         baselines = [papers.Row("b", dict.fromkeys(range(1, 5), 100))]
