@@ -25,6 +25,8 @@ typedef struct {
     pmns_vault vault;
     pmns_workspace *work;
     pmns_element *power, *picked, *table;
+    uint64_t *digits; /* from the lowest up, each with a value for every slot */
+    size_t digit_count;
     unsigned host_mode;
 } exponentiation;
 
@@ -35,17 +37,22 @@ struct pmns_comb {
 };
 
 /* Takes scratch, with a table of so many entries unless the job has one, and sets the
- * floating-point mode. */
+ * floating-point mode.  It counts the digits by steps, since no kernel may divide. */
 static bool begin(exponentiation *job, size_t entries)
 {
     const pmns_ring *ring = job->ring;
-    char *memory = pmns_vault_alloc_scratch(&job->vault, ring->workspace_size +
-                                                             (2 + entries) * ring->element_size);
+    job->digit_count = 1;
+    while (job->digit_count * job->squarings < job->end)
+        job->digit_count++;
+    size_t digits_at = pmns_aligned_size(ring->workspace_size + (2 + entries) * ring->element_size);
+    char *memory = pmns_vault_alloc_scratch(
+        &job->vault, digits_at + job->digit_count * ring->slots * sizeof *job->digits);
     if (memory == NULL)
         return false;
     job->work = (pmns_workspace *)memory;
     job->power = (pmns_element *)(memory + ring->workspace_size);
     job->picked = pmns_element_at(ring, job->power, 1);
+    job->digits = (uint64_t *)(memory + digits_at);
     if (job->table == NULL)
         job->table = pmns_element_at(ring, job->power, 2);
     job->host_mode = pmns_real_enter();
@@ -102,37 +109,41 @@ static void fill_table(const exponentiation *job)
                             pmns_element_at(ring, job->table, i - i / 2));
 }
 
-static void find_digits(const exponentiation *job, uint64_t *digits, size_t from)
+static uint64_t digit_of(const exponentiation *job, pmns_number exponent, size_t from)
 {
-    for (size_t slot = 0; slot < job->ring->slots; slot++) {
-        pmns_number exponent = job->jobs[slot].exponent;
-        if (job->spacing == 1) {
-            uint64_t dropped = job->less_one && from == 0;
-            digits[slot] = pmns_number_bits(exponent, from, job->window) & ~dropped;
-            continue;
-        }
-        for (unsigned i = 0; i < job->window; i++)
-            digits[slot] |= pmns_number_bits(exponent, from + i * job->spacing, 1) << i;
+    if (job->spacing == 1) {
+        uint64_t dropped = job->less_one && from == 0;
+        return pmns_number_bits(exponent, from, job->window) & ~dropped;
     }
+    uint64_t digit = 0;
+    for (unsigned i = 0; i < job->window; i++)
+        digit |= pmns_number_bits(exponent, from + i * job->spacing, 1) << i;
+    return digit;
 }
 
-static void pick(const exponentiation *job, pmns_element *r, size_t from)
+/* All at once.  When they are cut out between the products, Zen 5 runs an exponent with a long run
+ * of zeros some 20 ns faster, though no branch or address depends on it. */
+static void find_digits(const exponentiation *job)
 {
-    uint64_t digits[PMNS_RING_MAX_SLOTS] = {0};
-    find_digits(job, digits, from);
+    uint64_t *next = job->digits;
+    for (size_t i = 0; i < job->digit_count; i++)
+        for (size_t slot = 0; slot < job->ring->slots; slot++)
+            *next++ = digit_of(job, job->jobs[slot].exponent, i * job->squarings);
+}
+
+static void pick(const exponentiation *job, pmns_element *r, const uint64_t *digits)
+{
     job->ring->ops->select(job->ring, r, job->table, (size_t)1 << job->window, digits);
 }
 
-static void square_and_pick(const exponentiation *job, size_t from)
+static void square_and_pick(const exponentiation *job, const uint64_t *digits)
 {
     const pmns_ring *ring = job->ring;
     if (ring->ops->square_and_select == NULL) {
         ring->ops->square(ring, job->work, job->power, job->power, job->squarings);
-        pick(job, job->picked, from);
+        pick(job, job->picked, digits);
         return;
     }
-    uint64_t digits[PMNS_RING_MAX_SLOTS] = {0};
-    find_digits(job, digits, from);
     ring->ops->square_and_select(ring, job->work, job->power, job->squarings, job->picked,
                                  job->table, (size_t)1 << job->window, digits);
 }
@@ -140,14 +151,11 @@ static void square_and_pick(const exponentiation *job, size_t from)
 static void raise_by_digits(const exponentiation *job)
 {
     const pmns_ring *ring = job->ring;
-    size_t from = 0;
-    while (from + job->squarings < job->end)
-        from += job->squarings;
-
-    pick(job, job->power, from);
-    while (from > 0) {
-        from -= job->squarings;
-        square_and_pick(job, from);
+    size_t top = job->digit_count - 1;
+    find_digits(job);
+    pick(job, job->power, job->digits + top * ring->slots);
+    for (size_t i = top; i-- > 0;) {
+        square_and_pick(job, job->digits + i * ring->slots);
         ring->ops->multiply(ring, job->work, job->power, job->power, job->picked);
     }
 }
