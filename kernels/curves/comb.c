@@ -26,14 +26,15 @@ static void read_entry_vartime(pmns_work *work, const char *row, const uint64_t 
     }
 }
 
-/* Adds k times the table's point to the slots of COMB, the first row by the formula `first`.
- *
- * Within a slot that starts empty, each digit outweighs all those before it, and their span is far
- * below the order, so no addition meets equal or opposite points. */
-static void add_digits(pmns_work *work, const char *table, const pmns_limb *k, entry_reader *read,
-                       const pmns_formula *first)
+/* A window has from 3 to 8 bits. */
+#define MAX_ROWS (PMNS_CURVE_MAX_LIMBS * PMNS_LIMB_BITS / (3 * PMNS_SLOTS))
+
+/* Twice each entry's index, plus one to negate it: the wiped stack has no room for more. */
+typedef uint8_t row_digits[PMNS_SLOTS];
+
+/* All at once, for the reason that kernels/window.c gives. */
+PMNS_NOINLINE static void find_digits(const pmns_group *group, row_digits *rows, const pmns_limb *k)
 {
-    const pmns_group *group = work->curve->group;
     size_t size = group->order.size, window = group->window, half = pmns_comb_entries(group);
 
     /* For an even k, take the odd number order - k and negate every digit. */
@@ -44,17 +45,36 @@ static void add_digits(pmns_work *work, const char *table, const pmns_limb *k, e
 
     /* Drop the low bit and set a bit just above the last window's others.  Then a window that reads
      * t stands for the digit 2t + 1 - 2^window. */
-    for (size_t row = 0; row < group->rows; row++, table += pmns_comb_row_size(work->curve)) {
-        uint64_t indexes[PMNS_SLOTS];
-        pmns_mask signs[PMNS_SLOTS];
+    for (size_t row = 0; row < group->rows; row++) {
         for (size_t slot = 0; slot < PMNS_SLOTS; slot++) {
             size_t digit = slot * group->rows + row;
             uint64_t t =
                 pmns_number_bits((pmns_number){odd, group->order.bits}, digit * window + 1, window);
             t |= digit + 1 == PMNS_SLOTS * group->rows ? half : 0;
             pmns_mask negative = pmns_ct_is_zero(t & half);
-            indexes[slot] = (t ^ negative) & (half - 1);
-            signs[slot] = negative ^ negated;
+            uint64_t index = (t ^ negative) & (half - 1);
+            rows[row][slot] = (uint8_t)(index << 1 | ((negative ^ negated) & 1));
+        }
+    }
+}
+
+/* Adds k times the table's point to the slots of COMB, the first row by the formula `first`.
+ *
+ * Within a slot that starts empty, each digit outweighs all those before it, and their span is far
+ * below the order, so no addition meets equal or opposite points. */
+static void add_digits(pmns_work *work, const char *table, const pmns_limb *k, entry_reader *read,
+                       const pmns_formula *first)
+{
+    const pmns_group *group = work->curve->group;
+    size_t count = group->rows;
+    row_digits rows[MAX_ROWS];
+    find_digits(group, rows, k);
+    for (size_t row = 0; row < count; row++, table += pmns_comb_row_size(work->curve)) {
+        uint64_t indexes[PMNS_SLOTS];
+        pmns_mask signs[PMNS_SLOTS];
+        for (size_t slot = 0; slot < PMNS_SLOTS; slot++) {
+            indexes[slot] = rows[row][slot] >> 1;
+            signs[slot] = pmns_ct_from_bit(rows[row][slot] & 1);
         }
         read(work, table, indexes);
         pmns_work_run_each(work, row == 0 ? first : &pmns_formula_comb_add, signs);
