@@ -6,7 +6,7 @@ project(
   meson_version: '>= 0.61',
   default_options: [
     'buildtype=debugoptimized',
-    'c_std=gnu11',
+    'c_std=gnu2x', # C23, as meson spells it before 1.4
     'warning_level=2',
     'b_staticpic=true',
   ],
@@ -17,6 +17,9 @@ if host_machine.cpu_family() != 'x86_64'
 endif
 
 cc = meson.get_compiler('c')
+if not cc.version().version_compare(cc.get_id() == 'clang' ? '>= 22' : '>= 16')
+  error('pmns needs GCC 16 or clang 22, or later: name one in CC, in a new build folder')
+endif
 
 # The proofs count roundings, so the compiler must neither fuse nor reorder arithmetic.
 # Kernels view one block of memory as words, doubles and vectors.

@@ -2,7 +2,6 @@
  * `openssl speed`, it has secp256k1, key generation, keys that are verified only once, and a TLS
  * server's key exchange. */
 #include <float.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -31,7 +30,7 @@ static const char *const all_curves[] = {
     "brainpoolP256r1", "brainpoolP384r1", "brainpoolP512r1", NULL,
 };
 
-static const unsigned char digest[32] = "a digest that is 32 bytes long..";
+[[gnu::nonstring]] static const unsigned char digest[32] = "a digest that is 32 bytes long..";
 
 typedef struct {
     EVP_PKEY *key;
@@ -117,7 +116,7 @@ static timing time_batch(OSSL_LIB_CTX *library, const char *curve, const signer 
                          int operation)
 {
     signer signers[BATCH];
-    EVP_PKEY_CTX *contexts[BATCH] = {0};
+    EVP_PKEY_CTX *contexts[BATCH] = {};
     bool is_cold = operation == VERIFY_COLD || operation == VERIFY_PARSED;
     for (int i = 0; i < BATCH; i++) {
         /* A key from a file or a certificate is the default provider's. */
@@ -151,7 +150,7 @@ static void compare(const char *curve)
     signer theirs = new_signer(bench_stock, curve), ours = new_signer(bench_pmns, curve);
     for (int operation = 0; operation < OPERATIONS; operation++) {
         double without = DBL_MAX, with = DBL_MAX;
-        timing latest = {0};
+        timing latest = {};
         for (int round = 0; round < WARM_UP_ROUNDS; round++)
             time_batch(bench_pmns, curve, &ours, operation);
         for (int round = 0; round < ROUNDS; round++) {

@@ -102,7 +102,7 @@ int main(int argc, char **argv)
     static double columns[FIGURES][MAX_KEYS];
     size_t served = 0;
     for (size_t i = 0; i < count; i++) {
-        double figures[FIGURES] = {0};
+        double figures[FIGURES] = {};
         EVP_PKEY *key = next_key(file, bits);
         if (measure(figures, key)) {
             for (int figure = 0; figure < FIGURES; figure++)

@@ -1,7 +1,6 @@
 /* Cycles through more RSA-2048 keys than the cache holds, without pmns and with it in turn, and
  * prints the speed and the most memory used.  Each workload has a process of its own. */
 #include <malloc.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -19,7 +18,7 @@
 #define PRIME_BITS 1024
 #define POOL_SIZE 202
 #define MAX_KEYS 20000
-_Static_assert((POOL_SIZE - 1) * POOL_SIZE / 2 >= MAX_KEYS, "each pair of primes makes one key");
+static_assert((POOL_SIZE - 1) * POOL_SIZE / 2 >= MAX_KEYS, "each pair of primes makes one key");
 
 #define MIB (1 << 20)
 

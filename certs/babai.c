@@ -31,7 +31,7 @@ static PMNS_NOINLINE void keep_greater(pmns_wide *worst, const pmns_wide *x)
 
 static PMNS_NOINLINE void sum_line(pmns_column *sums, line x)
 {
-    *sums = (pmns_column){0};
+    *sums = (pmns_column){};
     for (size_t j = 0; j < x.count; j++) {
         pmns_wide entry = pmns_wide_of(x.first[j * x.stride]);
         add_entry(sums, &entry);
@@ -60,7 +60,7 @@ static PMNS_NOINLINE void sum_defects(pmns_column *sums, const pmns_babai_params
                                       line_picker pick, const int64_t *left, size_t k,
                                       const int64_t *right, size_t count, unsigned shift)
 {
-    *sums = (pmns_column){0};
+    *sums = (pmns_column){};
     for (size_t j = 0; j < count; j++) {
         pmns_wide error = dot(pick(params, left, k), pick(params, right, j));
         if (j == k)
@@ -122,7 +122,7 @@ static void survey_coordinate(pmns_babai_survey *survey, const pmns_babai_params
 static void survey_frame(pmns_babai_survey *survey, const pmns_babai_params *params, size_t k)
 {
     size_t n = params->external.degree;
-    pmns_column sums = {0};
+    pmns_column sums = {};
     for (size_t i = 0; i < n; i++) {
         pmns_wide term = pmns_wide_multiply(survey->coordinates[i],
                                             pmns_wide_of(params->gram_schmidt[i * n + k]));

@@ -96,7 +96,7 @@ static PMNS_NOINLINE pmns_mask reduces_below_rho(const pmns_montgomery_params *p
 
 pmns_mask pmns_montgomery_is_closed(const pmns_montgomery_params *params)
 {
-    pmns_wide twice_reach = {0};
+    pmns_wide twice_reach = {};
     pmns_column column;
     for (size_t k = 0; k < params->external.degree; k++) {
         sum_column(&column, params, k);

@@ -22,7 +22,7 @@ typedef struct {
 
 /* L is invertible modulo phi.  Takes PMNS_MONTGOMERY_SCRATCH(n) words of scratch. */
 pmns_mask pmns_montgomery_is_invertible(const pmns_montgomery_params *params, uint64_t *scratch);
-#define PMNS_MONTGOMERY_SCRATCH(degree) ((degree)*PMNS_LIMBS(degree))
+#define PMNS_MONTGOMERY_SCRATCH(degree) ((degree) * PMNS_LIMBS(degree))
 
 /* A product of two operands reduces to coefficients below rho. */
 pmns_mask pmns_montgomery_is_closed(const pmns_montgomery_params *params);

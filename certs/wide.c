@@ -25,7 +25,7 @@ pmns_wide pmns_wide_of(__int128 x)
 
 pmns_wide pmns_wide_power_of_two(size_t exponent)
 {
-    pmns_wide x = {0};
+    pmns_wide x = {};
     x.limbs[exponent / PMNS_LIMB_BITS] = (pmns_limb)1 << exponent % PMNS_LIMB_BITS;
     return x;
 }
@@ -44,7 +44,7 @@ pmns_wide pmns_wide_subtract(pmns_wide a, pmns_wide b)
 
 pmns_wide pmns_wide_multiply(pmns_wide a, pmns_wide b)
 {
-    pmns_wide product = {0};
+    pmns_wide product = {};
     for (size_t i = 0; i < PMNS_WIDE_LIMBS; i++)
         mpn_addmul_1(product.limbs + i, a.limbs, (mp_size_t)(PMNS_WIDE_LIMBS - i), b.limbs[i]);
     return product;
@@ -53,7 +53,7 @@ pmns_wide pmns_wide_multiply(pmns_wide a, pmns_wide b)
 /* These four call no other, since every number passed takes a quarter of a kilobyte of stack. */
 pmns_wide pmns_wide_shift_up(pmns_wide a, size_t bits)
 {
-    pmns_wide product = {0};
+    pmns_wide product = {};
     size_t skipped = bits / PMNS_LIMB_BITS;
     mpn_addmul_1(product.limbs + skipped, a.limbs, (mp_size_t)(PMNS_WIDE_LIMBS - skipped),
                  (pmns_limb)1 << bits % PMNS_LIMB_BITS);

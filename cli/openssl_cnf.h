@@ -2,8 +2,6 @@
 #ifndef PMNS_CLI_OPENSSL_CNF_H
 #define PMNS_CLI_OPENSSL_CNF_H
 
-#include <stdbool.h>
-
 #include <openssl/conf.h>
 
 typedef struct {

@@ -32,7 +32,7 @@ typedef struct {
 
 static bool start_watch(stopwatch *watch, pmns_trouble *trouble)
 {
-    *watch = (stopwatch){0};
+    *watch = (stopwatch){};
     bool answered = pmns_xdma_get(&watch->ticks, PMNS_FPGA_REG_CLOCK, trouble);
     watch->began = watch->moved = pmns_health_clock();
     return answered;

@@ -125,7 +125,7 @@ static bool power(const void *system, const pmns_power *job, pmns_exponent_kind 
     (void)kind;
     if (pmns_health_is_resting())
         return false;
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     blinding *self = new_blinding(&vault, pmns_card_system_modulus(system, 0)->size,
                                   PMNS_LIMBS(job->exponent.bits + 1));
     bool done = self != NULL && run_twice(system, self, job);

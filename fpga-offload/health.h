@@ -3,7 +3,6 @@
 #ifndef PMNS_FPGA_OFFLOAD_HEALTH_H
 #define PMNS_FPGA_OFFLOAD_HEALTH_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #define PMNS_MILLISECOND INT64_C(1000000)

@@ -5,7 +5,7 @@
 #define WORD PMNS_FPGA_WORD_BITS
 #define WORD_MASK ((UINT32_C(1) << WORD) - 1)
 
-_Static_assert(sizeof(pmns_card_block) == PMNS_FPGA_BLOCK_BYTES, "a block has no padding");
+static_assert(sizeof(pmns_card_block) == PMNS_FPGA_BLOCK_BYTES, "a block has no padding");
 
 static pmns_card_block *marked(pmns_card_block *block)
 {

@@ -7,7 +7,7 @@ const char pmns_card_kernel_name[] = "fpga";
 
 static bool raise_to_public(const pmns_modulus *p, const pmns_power *job)
 {
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_limb *base =
         pmns_vault_alloc_scratch(&vault, (p->size + PMNS_MONT_SCRATCH(p->size)) * sizeof *base);
     if (base == NULL)

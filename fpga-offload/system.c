@@ -16,8 +16,8 @@
 #define MAX_BETA 48
 #define SPARE_WORDS 1
 
-_Static_assert(WORD == PMNS_SYSTOLIC_WORD_BITS, "the checker judges the card's words");
-_Static_assert(PMNS_FPGA_MAX_LAMBDA == PMNS_SYSTOLIC_MAX_LAMBDA, "and its lambdas");
+static_assert(WORD == PMNS_SYSTOLIC_WORD_BITS, "the checker judges the card's words");
+static_assert(PMNS_FPGA_MAX_LAMBDA == PMNS_SYSTOLIC_MAX_LAMBDA, "and its lambdas");
 
 typedef struct {
     pmns_montgomery_family montgomery;
@@ -58,7 +58,7 @@ static bool open_converter(converter *self, const member *of)
 {
     const pmns_ring *ring = of->ring;
     size_t limbs = of->p->size + PMNS_MONT_SCRATCH(of->p->size);
-    *self = (converter){0};
+    *self = (converter){};
     char *memory = pmns_vault_alloc_scratch(
         &self->vault, ring->workspace_size + ring->element_size + limbs * sizeof(pmns_limb));
     if (memory == NULL)

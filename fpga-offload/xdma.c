@@ -54,7 +54,7 @@ static PMNS_NOINLINE bool reopen(node *self, int stale_fd, const char *prefix, c
     if (fd < 0)
         return pmns_trouble_is(trouble, "cannot open %s: %m", path);
 
-    struct stat opened = {0};
+    struct stat opened = {};
     fstat(fd, &opened);
     self->device = opened.st_dev;
     self->inode = opened.st_ino;

@@ -284,9 +284,9 @@ bool pmns_window_comb_power(const pmns_comb *comb, pmns_limb *result, pmns_numbe
 
 bool pmns_window_self_test(const pmns_ring *ring, const pmns_modulus *const *moduli)
 {
-    pmns_vault vault = {0};
-    pmns_power jobs[PMNS_RING_MAX_SLOTS] = {0};
-    pmns_limb exponents[PMNS_RING_MAX_SLOTS] = {0};
+    pmns_vault vault = {};
+    pmns_power jobs[PMNS_RING_MAX_SLOTS] = {};
+    pmns_limb exponents[PMNS_RING_MAX_SLOTS] = {};
     size_t slots = ring->slots;
     for (size_t slot = 0; slot < slots; slot++) {
         const pmns_modulus *p = moduli[slot];

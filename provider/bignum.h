@@ -3,8 +3,6 @@
 #ifndef PMNS_PROVIDER_BIGNUM_H
 #define PMNS_PROVIDER_BIGNUM_H
 
-#include <stdbool.h>
-
 #include <openssl/bn.h>
 
 #include "kernels/integer/number.h"

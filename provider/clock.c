@@ -4,7 +4,7 @@
 
 pmns_nanoseconds pmns_clock(void)
 {
-    struct timespec now = {0};
+    struct timespec now = {};
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * PMNS_SECOND + now.tv_nsec;
 }

@@ -3,8 +3,6 @@
 #ifndef PMNS_PROVIDER_COMPLAIN_H
 #define PMNS_PROVIDER_COMPLAIN_H
 
-#include <stdbool.h>
-
 /* Writes one line, and returns false for the caller to pass on. */
 __attribute__((format(printf, 1, 2))) bool pmns_complain(const char *format, ...);
 

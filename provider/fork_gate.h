@@ -4,7 +4,6 @@
 #define PMNS_PROVIDER_FORK_GATE_H
 
 #include <pthread.h>
-#include <stdbool.h>
 
 /* Enters the gate and locks.  The calls do not nest: a second lock is a plain pthread one. */
 void pmns_gated_lock(pthread_mutex_t *lock);

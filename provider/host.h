@@ -3,7 +3,6 @@
 #define PMNS_PROVIDER_HOST_H
 
 #include <stdatomic.h>
-#include <stdbool.h>
 
 #include <openssl/core.h>
 

@@ -2,8 +2,6 @@
 #ifndef PMNS_PROVIDER_KEYMGMT_H
 #define PMNS_PROVIDER_KEYMGMT_H
 
-#include <stdbool.h>
-
 #include "provider/dispatch.h"
 
 /* OpenSSL 4.0 has 24 key management functions. */

@@ -59,7 +59,7 @@ pmns_choice pmns_select(const pmns_settings *settings, pmns_isa cpu, size_t leas
     }
     if (choice.engine == NULL || !choice.engine->covers(least_bits) ||
         !choice.engine->covers(most_bits))
-        return (pmns_choice){0};
+        return (pmns_choice){};
     return choice;
 }
 
@@ -67,7 +67,7 @@ pmns_choice pmns_select_for_secrets(const pmns_settings *settings, pmns_isa cpu,
                                     size_t most_bits)
 {
     pmns_choice choice = pmns_select(settings, cpu, least_bits, most_bits);
-    return choice.engine != NULL && choice.engine->public_moduli_only ? (pmns_choice){0} : choice;
+    return choice.engine != NULL && choice.engine->public_moduli_only ? (pmns_choice){} : choice;
 }
 
 void pmns_choice_print(FILE *out, pmns_choice choice)

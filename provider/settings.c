@@ -106,7 +106,7 @@ static const char *get_isa(const pmns_settings *settings)
 static const char *threads_word(size_t index)
 {
     static const char *const words[] = {"auto", "1", "2", "3", "4", "5", "6", "7", "8", NULL};
-    _Static_assert(PMNS_COUNT(words) == PMNS_POOL_MAX_THREADS + 2, "a word for each count");
+    static_assert(PMNS_COUNT(words) == PMNS_POOL_MAX_THREADS + 2, "a word for each count");
     return words[index];
 }
 

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
 
 from .build import Build
 from .effort import Effort
@@ -17,8 +16,7 @@ from .worker import Absent, Contender, Failed, Worker
 
 LEAST_ROUNDS = 5
 
-Key = TypeVar("Key")
-Samples = dict[str, dict[Worker, list[dict[str, float]]]]  # by operation, one for each turn
+type Samples = dict[str, dict[Worker, list[dict[str, float]]]]  # by operation, one for each turn
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ def _median(samples: Sequence[dict[str, float]], key: str) -> float:
     return round(statistics.median(sample[key] for sample in samples), 1)
 
 
-def steady_medians(times: Mapping[Key, Sequence[float]]) -> dict[Key, float]:
+def steady_medians[Key](times: Mapping[Key, Sequence[float]]) -> dict[Key, float]:
     """Each one's median, once every turn is scaled by how slow it was for them all.
 
     A shared machine swings between two speeds, and plain medians may each fall on another.

@@ -1,7 +1,6 @@
 """Measures the ways in which programs use a key, other than the one that `openssl speed` has."""
 
 import dataclasses
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +17,9 @@ from .worker import Contender
 BATCH_NANOSECONDS = 4_000_000
 
 OUTSIDE_WORKER = str(Path(__file__).with_name("outside_worker.py"))
+
+# Other builds of Python bundle an OpenSSL that the module was not built for.
+SYSTEM_PYTHON = Path("/usr/bin/python3")
 
 REPORTED_AS = {
     "verify": ("ecdsa-verify",),
@@ -40,7 +42,7 @@ def _served_by(contender: Contender, operation: str) -> str | None:
 def _contenders(run: Run, scratch: Path, case: Case) -> Iterator[Contender]:
     program, arguments = run.build.worker("evp-use"), case.arguments
     if arguments[0] in ("commands", "python"):
-        yield from loading.pairs(run, scratch, Path(sys.executable), [OUTSIDE_WORKER, *arguments])
+        yield from loading.pairs(run, scratch, SYSTEM_PYTHON, [OUTSIDE_WORKER, *arguments])
         return
     yield from loading.pairs(run, scratch, program, arguments)
     if case.in_aws_lc:

@@ -22,7 +22,7 @@ static int size;
 static RSA *hooked_copy(const EVP_PKEY *key)
 {
     OSSL_PROVIDER *pmns = OSSL_PROVIDER_load(bench_pmns, PMNS_PROVIDER_NAME);
-    const OSSL_ALGORITHM *type = OSSL_PROVIDER_query_operation(pmns, OSSL_OP_KEYMGMT, &(int){0});
+    const OSSL_ALGORITHM *type = OSSL_PROVIDER_query_operation(pmns, OSSL_OP_KEYMGMT, &(int){});
     while (strncmp(type->algorithm_names, "RSA:", 4) != 0)
         type++;
     const OSSL_DISPATCH *keymgmt = type->implementation;

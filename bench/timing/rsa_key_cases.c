@@ -15,7 +15,7 @@ static struct {
     size_t used;
     pmns_vault vault;
     pmns_crt *crt;
-    _Alignas(4096) char bytes[4 << 20];
+    alignas(4096) char bytes[4 << 20];
 } arena;
 static bool is_in_arena;
 
@@ -49,7 +49,7 @@ static pmns_limb input[PMNS_LIMBS(MAX_BITS)];
 static void open_in_arena(const pmns_rsa_key *key)
 {
     arena.used = 0;
-    arena.vault = (pmns_vault){0};
+    arena.vault = (pmns_vault){};
     arena.crt = pmns_crt_open(&arena.vault, key, &pmns_spectral_engine, back_end);
     bench_require(arena.crt != NULL, "open a key of that size");
 }

@@ -35,7 +35,7 @@ timing_verdict timing_judge(timing_sample *samples, size_t count)
 {
     qsort(samples, count, sizeof *samples, by_time);
     timing_verdict verdict = {.median = samples[count / 2].nanoseconds, .least_error = INFINITY};
-    moments classes[2] = {0};
+    moments classes[2] = {};
     size_t next = 0;
     for (size_t i = 0; i < PMNS_COUNT(crops); i++) {
         double threshold = samples[(size_t)(crops[i] * (double)(count - 1))].nanoseconds;

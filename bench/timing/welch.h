@@ -2,7 +2,6 @@
 #ifndef PMNS_TIMING_WELCH_H
 #define PMNS_TIMING_WELCH_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {

@@ -43,7 +43,7 @@ static counters read_events(void)
         uint64_t events, cycles, instructions;
     } values;
     if (group < 0 || read(group, &values, sizeof values) != sizeof values)
-        return (counters){0};
+        return (counters){};
     return (counters){.cycles = (double)values.cycles, .instructions = (double)values.instructions};
 }
 

@@ -2,8 +2,6 @@
 #ifndef PMNS_BENCH_COUNTERS_H
 #define PMNS_BENCH_COUNTERS_H
 
-#include <stdbool.h>
-
 typedef struct {
     double nanoseconds, cycles, instructions;
 } counters;

@@ -9,7 +9,7 @@
 #include "bench/workers/worker.h"
 
 static EVP_PKEY_CTX *signing, *verifying, *deriving;
-static const unsigned char digest[32] = "a digest of thirty-two bytes....";
+[[gnu::nonstring]] static const unsigned char digest[32] = "a digest of thirty-two bytes....";
 static unsigned char signature[2048];
 static size_t signature_size;
 

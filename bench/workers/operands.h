@@ -3,7 +3,6 @@
 #define PMNS_BENCH_OPERANDS_H
 
 #include <gmp.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 #define OPERAND_LIMBS 128

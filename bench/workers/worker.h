@@ -4,7 +4,6 @@
 #ifndef PMNS_BENCH_WORKER_H
 #define PMNS_BENCH_WORKER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define WORKER_MAX_OPERATIONS 8
@@ -27,7 +26,7 @@ typedef struct {
 void worker_serve(const worker_job *job);
 
 /* Exits after telling the driver why this contender cannot take part. */
-_Noreturn void worker_decline(const char *reason);
+[[noreturn]] void worker_decline(const char *reason);
 
 /* Exits with "cannot WHAT", for what should never fail. */
 void worker_require(bool succeeded, const char *what);

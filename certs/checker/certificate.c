@@ -28,7 +28,7 @@ static const pmns_kind *read_kind(pmns_fields *fields)
 
 bool pmns_certificate_check(pmns_certificate *certificate, const char *text, size_t size)
 {
-    *certificate = (pmns_certificate){0};
+    *certificate = (pmns_certificate){};
     pmns_fields *fields = &certificate->fields;
     pmns_fields_parse(fields, text, size);
     const pmns_kind *kind = certificate->kind = read_kind(fields);
@@ -60,7 +60,7 @@ bool pmns_certificate_check_file(pmns_certificate *certificate, const char *path
     if (file != NULL && !ferror(file)) {
         admitted = pmns_certificate_check(certificate, text, size);
     } else {
-        *certificate = (pmns_certificate){0};
+        *certificate = (pmns_certificate){};
         pmns_fields_refuse(&certificate->fields, NULL, "%s", strerror(errno));
     }
     if (file != NULL)

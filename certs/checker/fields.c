@@ -246,7 +246,7 @@ pmns_number pmns_fields_number(pmns_fields *fields, const char *key)
     size_t size = PMNS_LIMBS(PMNS_FIELDS_MAX_BITS);
     if (limbs == NULL || limbs[size] != 0 || mpn_zero_p(limbs, (mp_size_t)size)) {
         pmns_fields_refuse(fields, key, "%s must be positive", key);
-        return (pmns_number){0};
+        return (pmns_number){};
     }
     while (limbs[size - 1] == 0)
         size--;

@@ -5,8 +5,6 @@
 #ifndef PMNS_CERTS_FIELDS_H
 #define PMNS_CERTS_FIELDS_H
 
-#include <stdbool.h>
-
 #include "kernels/base/vault.h"
 #include "kernels/integer/number.h"
 

@@ -54,7 +54,7 @@ static bool account_for_all(pmns_weights *weights, const pmns_formula *const *fo
 
 pmns_weights pmns_formula_weights(bool with_endomorphism)
 {
-    pmns_weights weights = {0};
+    pmns_weights weights = {};
     for (int i = 0; i < PMNS_REGISTERS; i++) {
         for (int slot = 0; slot < PMNS_SLOTS; slot++)
             weights.of[i][slot] = 1;

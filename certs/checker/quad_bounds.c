@@ -17,7 +17,7 @@ static bool is_below(double bound, double limit)
 static double bound_columns(const pmns_quad_params *params, double *columns)
 {
     int n = params->degree, count = pmns_quad_columns(params);
-    double row[PMNS_QUAD_MAX_COLUMNS] = {0}, most = 0;
+    double row[PMNS_QUAD_MAX_COLUMNS] = {}, most = 0;
     memcpy(row, params->bounds, n * sizeof *row);
     for (int i = 0; i < n; i++) {
         for (int k = 0; k < count; k++) {
@@ -44,7 +44,7 @@ static bool splits_exactly(const pmns_quad_params *params, double column)
 static bool folds_stepwise(const pmns_quad_params *params, const double *columns, int count)
 {
     int n = params->degree;
-    double sums[PMNS_QUAD_MAX_COLUMNS] = {0};
+    double sums[PMNS_QUAD_MAX_COLUMNS] = {};
     bool exact = true;
     for (int k = count - 1; k >= 0; k--) {
         sums[k] += columns[k];
@@ -77,7 +77,7 @@ static void bound_sparse(pmns_quad_verdict *verdict, const pmns_quad_params *par
                          const double *columns)
 {
     int n = params->degree;
-    double carries[PMNS_QUAD_MAX_COLUMNS] = {0};
+    double carries[PMNS_QUAD_MAX_COLUMNS] = {};
     verdict->exact &= params->split >= params->radix;
     for (int k = 0; k < pmns_quad_columns(params); k++) {
         verdict->exact &=
@@ -120,7 +120,7 @@ static bool bound_dense(const pmns_quad_params *params, double *result, const do
 
 pmns_quad_verdict pmns_quad_judge(const pmns_quad_params *params)
 {
-    double columns[PMNS_QUAD_MAX_COLUMNS] = {0}, result[PMNS_QUAD_MAX_COLUMNS] = {0};
+    double columns[PMNS_QUAD_MAX_COLUMNS] = {}, result[PMNS_QUAD_MAX_COLUMNS] = {};
     double entry = bound_columns(params, columns);
     pmns_quad_verdict verdict = {.exact = true, .closed = true, .stepwise = params->stride != 0};
     if (params->stride != 0)

@@ -54,7 +54,7 @@ static void shift_up(double *r, const double *x, const quad_set *set)
 static void find_folds(pmns_fields *fields, quad_set *set, int count)
 {
     pmns_quad_params *params = &set->row.params;
-    pmns_quad_polynomial highest = {0};
+    pmns_quad_polynomial highest = {};
     highest[params->degree - 1] = 1;
     for (int j = 0; j < count; j++) {
         shift_up(params->folds[j], j == 0 ? highest : params->folds[j - 1], set);
@@ -227,7 +227,7 @@ static uint64_t check_set(pmns_fields *fields, const void *untyped)
     const bool holds[CLAIM_COUNT] = {
         [ROOT] = evaluates_to(set, 1, set->external, n, 0),
         [VANISHES] =
-            sparse ? evaluates_to(set, 1, (pmns_quad_polynomial){0}, params->stride, params->radix)
+            sparse ? evaluates_to(set, 1, (pmns_quad_polynomial){}, params->stride, params->radix)
                    : evaluates_to(set, 0, params->short_vector[0], n, 0),
         [INVERSE] = sparse || inverts(params),
         [CONVERSION] = converts(set),

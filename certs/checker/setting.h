@@ -24,9 +24,7 @@ enum {
     {"root", "gamma^degree - alpha gamma - lambda must be 0 modulo p"},                            \
         {"vanishes", "short_vector, or each row of basis, must be 0 at gamma, modulo p"},          \
         {"closed", "a product must reduce to coefficients below rho"},                             \
-    {                                                                                              \
-        "words", "operands and intermediate values must fit the kernel's words"                    \
-    }
+        {"words", "operands and intermediate values must fit the kernel's words"}
 
 static inline uint64_t pmns_unless(pmns_mask held, int claim)
 {

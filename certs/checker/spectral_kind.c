@@ -88,7 +88,7 @@ static void print_set(FILE *out, const void *untyped)
 {
     const pmns_spectral_certificate *set = untyped;
     const pmns_spectral_params *params = &set->params;
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_spectral_slot slot;
     if (prepare_slot(&vault, &slot, set) == NULL) {
         fputs("\n#error out of memory\n", out);

@@ -5,18 +5,26 @@
 /* `limbs` holds the modulus, R and R^2.  Nothing writes through these pointers. */
 #define MODULUS(limbs, length, inverse)                                                            \
     {                                                                                              \
-        .bits = (length), .size = PMNS_LIMBS(length), .p = (pmns_limb *)(limbs)[0],                \
-        .one = (pmns_limb *)(limbs)[1], .r_squared = (pmns_limb *)(limbs)[2],                      \
+        .bits = (length),                                                                          \
+        .size = PMNS_LIMBS(length),                                                                \
+        .p = (pmns_limb *)(limbs)[0],                                                              \
+        .one = (pmns_limb *)(limbs)[1],                                                            \
+        .r_squared = (pmns_limb *)(limbs)[2],                                                      \
         .p_inverse = (inverse),                                                                    \
     }
 
 #define CURVE_ON(ops, id, p_bits, order_bits, row)                                                 \
     {                                                                                              \
-        .name = #id, .kernel = "quad", .size = PMNS_LIMBS(p_bits), .p = {id##_p[0], p_bits},       \
-        .order = {id##_order[0], order_bits}, .group = &id##_group,                                \
+        .name = #id,                                                                               \
+        .kernel = "quad",                                                                          \
+        .size = PMNS_LIMBS(p_bits),                                                                \
+        .p = {id##_p[0], p_bits},                                                                  \
+        .order = {id##_order[0], order_bits},                                                      \
+        .group = &id##_group,                                                                      \
         .field = &(const pmns_field_kernel){ops, PMNS_QUAD_SIZE(id##_degree_##row),                \
                                             &pmns_quad_catalogue[row]},                            \
-        .constants = id##_constants_##row, .comb = id##_comb_##row,                                \
+        .constants = id##_constants_##row,                                                         \
+        .comb = id##_comb_##row,                                                                   \
     }
 
 #define DEFINE_CURVE(id, p_bits, order_bits, fma_row, madd52_row)                                  \

@@ -2,8 +2,6 @@
 #ifndef PMNS_CERTS_CURVES_ROWS_H
 #define PMNS_CERTS_CURVES_ROWS_H
 
-#include <stdbool.h>
-
 typedef struct {
     const char *name;                      /* OpenSSL's short name */
     const char *p, *a, *b, *x, *y, *order; /* in hex; (x, y) is G, and the cofactor is 1 */

@@ -113,7 +113,7 @@ static const void *build_comb(pmns_vault *vault, const pmns_curve *curve)
 
 static void print_quads(const char *role, ptrdiff_t index, const double *quads, size_t size)
 {
-    printf("static const _Alignas(PMNS_VAULT_ALIGNMENT) double %s_%s_%td[] = {", row->name, role,
+    printf("static const alignas(PMNS_VAULT_ALIGNMENT) double %s_%s_%td[] = {", row->name, role,
            index);
     for (size_t i = 0; i < size / sizeof *quads; i++)
         printf("%" PRId64 ",%s", (int64_t)quads[i], i % 8 == 7 ? "\n" : "");
@@ -170,7 +170,7 @@ static ptrdiff_t print_tables(pmns_vault *vault, const pmns_group *group,
 
 static void write_curve(void)
 {
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_group group = parse_group(&vault);
     print_group(&group);
     const pmns_quad_certificate *first = certificate_for(&group, false);

@@ -9,8 +9,7 @@ typedef struct {
 } compiled_formula;
 
 #define PRODUCT(name)                                                                              \
-    static PMNS_NOINLINE void multiply_##name(const pmns_field_kernel *field                       \
-                                              __attribute__((unused)),                             \
+    static PMNS_NOINLINE void multiply_##name([[maybe_unused]] const pmns_field_kernel *field,     \
                                               vec *r, const stored_vec *a, const stored_vec *b)
 
 /* The degree is followed by the row's compiled formulas, and an empty one. */
@@ -46,10 +45,7 @@ typedef struct {
         gather_quad(degree, r, sources);                                                           \
     }
 
-#define OPERATIONS(name)                                                                           \
-    {                                                                                              \
-        run_##name, select_##name, gather_##name, pmns_quad_load, pmns_quad_store                  \
-    }
+#define OPERATIONS(name) {run_##name, select_##name, gather_##name, pmns_quad_load, pmns_quad_store}
 
 #ifdef PMNS_BACKEND_PORTABLE
 
@@ -65,7 +61,7 @@ PRODUCT(any)
     multiply_quads(pmns_quad_params_of(field), r, a, b);
 }
 
-DEFINE_ROW(any, pmns_quad_params_of(field)->degree, {0})
+DEFINE_ROW(any, pmns_quad_params_of(field)->degree, {})
 const pmns_field_ops pmns_quad_ops_portable = OPERATIONS(any);
 
 #else
@@ -75,7 +71,7 @@ const pmns_field_ops pmns_quad_ops_portable = OPERATIONS(any);
     static void name(void *memory, const pmns_mask masks[PMNS_SLOTS])                              \
     {                                                                                              \
         stored_vec(*registers)[PMNS_QUAD_SIZE(degree) / sizeof(vec)] = memory;                     \
-        vec choices __attribute__((unused)) = choices_of(masks);
+        [[maybe_unused]] vec choices = choices_of(masks);
 #define END_FORMULA }
 #define spread_slot(x, slot) vec_all(((const double *)(x))[slot])
 

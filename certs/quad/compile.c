@@ -199,7 +199,7 @@ static vec factor_of(const compiler *self, const char *array, pmns_sum sum,
 
 static void compile_step(compiler *self, const pmns_step *step)
 {
-    vec r[MAX_VECTORS] = {0}, a[MAX_VECTORS] = {0}, b[MAX_VECTORS] = {0};
+    vec r[MAX_VECTORS] = {}, a[MAX_VECTORS] = {}, b[MAX_VECTORS] = {};
     self->route_count = self->term_count = 0;
     const planned_term *left = plan(self, step->left), *right = plan(self, step->right);
     const planned_term *addend = plan(self, step->addend);

@@ -7,7 +7,7 @@
 #define MAX_VALUES 65536
 
 /* How the printed code names each value. */
-static char names[MAX_VALUES][96] = {"(vec){0}"};
+static char names[MAX_VALUES][96] = {"(vec){}"};
 static pmns_node count;
 static int operations;
 

@@ -33,7 +33,7 @@ static const struct {
 static int print_product(size_t row)
 {
     const pmns_quad_params *params = &catalogue[row].params;
-    vec r[MAX_VECTORS] = {0}, a[MAX_VECTORS], b[MAX_VECTORS];
+    vec r[MAX_VECTORS] = {}, a[MAX_VECTORS], b[MAX_VECTORS];
     pmns_printer_reset();
     for (int v = 0; v < MAX_VECTORS; v++) {
         a[v] = pmns_graph_leaf("a[%d]", v);
@@ -77,7 +77,7 @@ static void print_row(size_t row)
         if (is_compiled(row, i))
             printf(" {&pmns_formula_%1$s, %1$s_%2$zu},", busiest[i].name, row);
     }
-    puts(" {0})");
+    puts(" {})");
 }
 
 int main(void)

@@ -123,7 +123,7 @@ const pmns_sim_fault pmns_sim_faults[] = {
     {"flip-modulus", "A bit of each M flips", .accesses = SEND, flip_modulus},
     {"flip-result", "A bit of each result flips", .accesses = RECEIVE, flip_result},
     {"zero-result", "Results are zeros, properly sealed", .accesses = RECEIVE, zero_result},
-    {0},
+    {},
 };
 
 const pmns_sim_fault *pmns_sim_current_fault(void)

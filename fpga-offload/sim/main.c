@@ -77,7 +77,7 @@ static void make_folder(pmns_simulator *simulator)
     bool made = simulator->mailbox != NULL;
     for (pmns_sim_node node = 0; made && node < PMNS_SIM_NODES; node++) {
         const char *path = in_folder(pmns_sim_node_names[node]);
-        struct stat file = {0};
+        struct stat file = {};
         made = mknod(path, (node < PMNS_SIM_EVENTS ? S_IFREG : S_IFIFO) | 0600, 0) == 0 &&
                stat(path, &file) == 0;
         simulator->mailbox->device = file.st_dev;
@@ -94,7 +94,7 @@ static void make_folder(pmns_simulator *simulator)
 
 /* The simulator keeps none of the caller's descriptors, which lack FD_CLOEXEC, so nobody waits on a
  * pipe for it.  It is no child of the command's, and outlives a Ctrl-C to tidy up. */
-static _Noreturn void become_simulator(pmns_simulator *simulator, int ready)
+[[noreturn]] static void become_simulator(pmns_simulator *simulator, int ready)
 {
     setsid();
     for (int fd = 0; fd < FD_SETSIZE; fd++)
@@ -118,7 +118,7 @@ static void start(pmns_simulator *simulator)
     if (child > 0) {
         close(ready[1]);
         waitpid(child, NULL, 0);
-        (void)!read(ready[0], &(char){0}, 1);
+        (void)!read(ready[0], &(char){}, 1);
     }
     if (!simulator->mailbox->is_up) {
         remove_folder();

@@ -3,7 +3,6 @@
 #ifndef PMNS_FPGA_OFFLOAD_SIM_MODEL_H
 #define PMNS_FPGA_OFFLOAD_SIM_MODEL_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

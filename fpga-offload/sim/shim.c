@@ -19,17 +19,17 @@
 #include "kernels/base/compiler.h"
 
 #define EXPORTED __attribute__((visibility("default")))
-#define ALIAS(name, of) EXPORTED __typeof__(of)(name) __attribute__((alias(#of)))
+#define ALIAS(name, of) EXPORTED typeof(of)(name) __attribute__((alias(#of)))
 
-#define FIND_NEXT(name) (next.name = (__typeof__(name) *)dlsym(RTLD_NEXT, #name))
+#define FIND_NEXT(name) (next.name = (typeof(name) *)dlsym(RTLD_NEXT, #name))
 
 typedef struct {
-    __typeof__(openat) *openat;
-    __typeof__(read) *read;
-    __typeof__(write) *write;
-    __typeof__(pread) *pread;
-    __typeof__(pwrite) *pwrite;
-    __typeof__(lseek) *lseek;
+    typeof(openat) *openat;
+    typeof(read) *read;
+    typeof(write) *write;
+    typeof(pread) *pread;
+    typeof(pwrite) *pwrite;
+    typeof(lseek) *lseek;
 } functions;
 
 /* libc's own.  They are found by the time that our constructor has run, before there are threads or

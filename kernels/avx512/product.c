@@ -30,7 +30,7 @@ PMNS_INLINE ivec shift_down(ivec x, unsigned bits)
 
 PMNS_INLINE uint64_t sum_of(const ivec *vectors, size_t count)
 {
-    ivec lanes = {0};
+    ivec lanes = {};
     for (size_t v = 0; v < count; v++)
         lanes += vectors[v];
     uint64_t sum = 0;
@@ -68,7 +68,7 @@ PMNS_INLINE void run_tile(const product_state *state, phase which, size_t first,
     ivec low[TILE][2], high[TILE][2], entry_sums[TILE];
     PMNS_UNROLLED
     for (size_t v = 0; v < count; v++)
-        low[v][0] = low[v][1] = high[v][0] = high[v][1] = entry_sums[v] = (ivec){0};
+        low[v][0] = low[v][1] = high[v][0] = high[v][1] = entry_sums[v] = (ivec){};
 
     const uint64_t *diagonals = state->diagonals + (n + first * PMNS_LANES) * pitch;
     for (size_t i = 0; i < n; i += 2) {

@@ -60,7 +60,7 @@ static void arrange_for_plane(pmns_babai_reducer *reducer, const int64_t *basis,
     reducer->lift = factors.quotient;
     for (size_t k = 0; k <= n; k++) {
         for (size_t j = 0; j < n; j++, entry++) {
-            entry->basis = k > 0 ? (int64_t) - (factors.basis * basis[(n - k) * n + j]) : 0;
+            entry->basis = k > 0 ? (int64_t)-(factors.basis * basis[(n - k) * n + j]) : 0;
             entry->dual = k < n ? dual[(n - 1 - k) * n + j] : 0;
         }
     }
@@ -73,7 +73,7 @@ static void arrange_for_rounding(int64_t *matrices, size_t n, const int64_t *bas
     for (size_t i = 0; i < n; i++) {
         for (size_t j = 0; j < n; j++) {
             matrices[pmns_matrix_index(n, j, i)] = dual[i * n + j];
-            matrices[n * n + pmns_matrix_index(n, i, j)] = (int64_t) - (uint64_t)basis[i * n + j];
+            matrices[n * n + pmns_matrix_index(n, i, j)] = (int64_t)-(uint64_t)basis[i * n + j];
         }
     }
 }
@@ -160,7 +160,7 @@ PMNS_INLINE void round_off_small(const pmns_babai_reducer *reducer, int64_t *r, 
     }
     PMNS_ROLLED
     for (size_t i = 0; i < n; i++) {
-        terms sum = {0};
+        terms sum = {};
         PMNS_UNROLLED
         for (size_t j = 0; j < n; j++)
             add_term(&sum, tops[j], reducer->matrices[pmns_matrix_index(n, j, i)], optimised);
@@ -193,7 +193,7 @@ PMNS_INLINE void descend(const pmns_babai_reducer *reducer, int64_t *r, pmns_u12
     const plane_entry *row = (const plane_entry *)reducer->matrices;
     uint64_t lift = reducer->lift;
 
-    terms sum = {0};
+    terms sum = {};
     for (size_t j = 0; j < n; j++) {
         uint64_t *words = (uint64_t *)&s[j];
         words[1] = (uint64_t)word_at(s[j], method.h2);
@@ -203,7 +203,7 @@ PMNS_INLINE void descend(const pmns_babai_reducer *reducer, int64_t *r, pmns_u12
     PMNS_ROLLED
     for (size_t k = 1; k <= n; k++) {
         int64_t quotient = (int64_t)pmns_ct_barrier(total(&method, sum, optimised) * lift);
-        sum = (terms){0};
+        sum = (terms){};
         row += n;
         size_t block = small ? n : BLOCK, j = 0;
         for (; j + block <= n; j += block) {

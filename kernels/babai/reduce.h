@@ -3,7 +3,6 @@
 #ifndef PMNS_BABAI_REDUCE_H
 #define PMNS_BABAI_REDUCE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -2,7 +2,6 @@
 #ifndef PMNS_BASE_CT_H
 #define PMNS_BASE_CT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>

@@ -6,8 +6,6 @@
 #ifndef PMNS_CURVES_CURVE_H
 #define PMNS_CURVES_CURVE_H
 
-#include <stdbool.h>
-
 #include "kernels/base/cpu.h"
 #include "kernels/base/progress.h"
 #include "kernels/base/vault.h"

@@ -10,7 +10,7 @@ static void digest_to_scalar(const pmns_curve *curve, pmns_limb *r, pmns_digest 
 {
     const pmns_modulus *order = &curve->group->order;
     size_t most = (order->bits + 7) >> 3, length = digest.length < most ? digest.length : most;
-    pmns_limb whole[PMNS_CURVE_MAX_LIMBS + 1] = {0};
+    pmns_limb whole[PMNS_CURVE_MAX_LIMBS + 1] = {};
     for (size_t i = 0; i < length; i++)
         whole[i >> 3] |= (pmns_limb)digest.bytes[length - 1 - i] << 8 * (i & 7);
 
@@ -19,7 +19,7 @@ static void digest_to_scalar(const pmns_curve *curve, pmns_limb *r, pmns_digest 
         r[i] = whole[i] >> excess | whole[i + 1] << 1 << (63 - excess);
 
     /* It is below twice the order, and adding zero takes the order away if it can. */
-    pmns_mont_add(order, r, r, (pmns_residue){0});
+    pmns_mont_add(order, r, r, (pmns_residue){});
 }
 
 /* s = (digest + r * private_key) / nonce, given R / nonce. */
@@ -65,7 +65,7 @@ static PMNS_NOINLINE pmns_curve_status sign(const pmns_curve *curve, pmns_signat
     pmns_mont_multiply(&group->p, x, x, z, scratch);
 
     /* By Hasse's bound, p is below twice the order. */
-    pmns_mont_add(&group->order, signature->r, x, (pmns_residue){0});
+    pmns_mont_add(&group->order, signature->r, x, (pmns_residue){});
     return find_s(curve, signature, private_key, digest, nonce);
 }
 

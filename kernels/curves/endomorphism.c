@@ -12,7 +12,7 @@
 #define WINDOWS 26
 #define MIDDLE (1 << (WINDOW - 1))
 
-_Static_assert(PMNS_ENDOMORPHISM_SPARE == MIDDLE + 1, "a quad for each magnitude of a digit");
+static_assert(PMNS_ENDOMORPHISM_SPARE == MIDDLE + 1, "a quad for each magnitude of a digit");
 
 /* Two short pairs (a, b) with a + b lambda = 0 mod n, in two's complement.  Their determinant is n.
  */
@@ -72,8 +72,8 @@ static void start_from_infinity(pmns_work *work, const pmns_point *point)
 
 static void add_multiple(pmns_work *work, int half, pmns_mask negative)
 {
-    pmns_mask choices[PMNS_SLOTS] = {
-        [PMNS_SLOT_X] = pmns_ct_from_bit(half), [PMNS_SLOT_Y] = negative};
+    pmns_mask choices[PMNS_SLOTS] = {[PMNS_SLOT_X] = pmns_ct_from_bit(half),
+                                     [PMNS_SLOT_Y] = negative};
     pmns_work_run_each(work, &pmns_formula_split_pick, choices);
     pmns_work_run(work, &pmns_formula_split_add, 0);
 }
@@ -130,8 +130,8 @@ void pmns_endomorphism_multiply_vartime(pmns_work *work, const pmns_limb *k,
                                         const pmns_point *point)
 {
     pmns_limb halves[2][HALF_LIMBS];
-    int8_t digits[2][SPARSE_DIGITS] = {0};
-    split(halves, k, (pmns_limb[HALF_LIMBS]){0});
+    int8_t digits[2][SPARSE_DIGITS] = {};
+    split(halves, k, (pmns_limb[HALF_LIMBS]){});
     recode_vartime(digits[0], halves[0]);
     recode_vartime(digits[1], halves[1]);
 

@@ -7,7 +7,6 @@
 #ifndef PMNS_CURVES_FORMULA_H
 #define PMNS_CURVES_FORMULA_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -13,7 +13,7 @@
 #define SEEDS 2
 
 /* While the slots are being spread, the start of the comb holds two points. */
-_Static_assert(2 * POINT_QUADS <= 4 * PMNS_ENTRY_QUADS, "a comb has at least four entries");
+static_assert(2 * POINT_QUADS <= 4 * PMNS_ENTRY_QUADS, "a comb has at least four entries");
 
 size_t pmns_key_table_bytes(const pmns_curve *curve)
 {

@@ -11,7 +11,7 @@ struct pmns_key_table {
 
     /* Laid out as comb.h says.  The first two entries past the finished rows hold B and 2B, where
      * B is the next row's first point. */
-    _Alignas(PMNS_VAULT_ALIGNMENT) char comb[];
+    alignas(PMNS_VAULT_ALIGNMENT) char comb[];
 };
 
 #endif

@@ -32,7 +32,8 @@
 #define HALVES(value) (value) % PMNS_SLOTS * 2, (value) % PMNS_SLOTS * 2 + 1
 #define SPELL_TERM(a0, a1, a, b0, b1, b, c0, c1, c, d0, d1, d)                                     \
     {                                                                                              \
-        .times = {a0, b0, c0, d0}, .change = {(a1) - (a0), (b1) - (b0), (c1) - (c0), (d1) - (d0)}, \
+        .times = {a0, b0, c0, d0},                                                                 \
+        .change = {(a1) - (a0), (b1) - (b0), (c1) - (c0), (d1) - (d0)},                            \
         .from = {HALVES(a), HALVES(b), HALVES(c), HALVES(d)},                                      \
         .source = ((a) | (b) | (c) | (d)) / PMNS_SLOTS,                                            \
         .one = ((a) | (b) | (c) | (d)) % PMNS_SLOTS,                                               \
@@ -54,40 +55,20 @@
 
 /* Operands: a sum of terms, one TERM, a whole register, or none. */
 #define SUM(...)                                                                                   \
-    {                                                                                              \
-        (const pmns_term[]){__VA_ARGS__},                                                          \
-            COUNT_AFTER(_, ##__VA_ARGS__, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1,   \
-                        0),                                                                        \
-            false                                                                                  \
-    }
+    {(const pmns_term[]){__VA_ARGS__},                                                             \
+     COUNT_AFTER(_, ##__VA_ARGS__, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0),      \
+     false}
 #define JUST(...) SUM(TERM(__VA_ARGS__))
-#define PLAIN(quad)                                                                                \
-    {                                                                                              \
-        (const pmns_term[]){ALL(PLUS(quad))}, 1, true                                              \
-    }
-#define ABSENT                                                                                     \
-    {                                                                                              \
-        NULL, 0, false                                                                             \
-    }
+#define PLAIN(quad) {(const pmns_term[]){ALL(PLUS(quad))}, 1, true}
+#define ABSENT {NULL, 0, false}
 
 /* Steps. */
-#define PRODUCT_PLUS(result, left, right, addend)                                                  \
-    {                                                                                              \
-        result, left, right, addend                                                                \
-    }
-#define PRODUCT(result, left, right)                                                               \
-    {                                                                                              \
-        result, left, right, ABSENT                                                                \
-    }
-#define LINEAR(result, sum)                                                                        \
-    {                                                                                              \
-        result, ABSENT, ABSENT, sum                                                                \
-    }
+#define PRODUCT_PLUS(result, left, right, addend) {result, left, right, addend}
+#define PRODUCT(result, left, right) {result, left, right, ABSENT}
+#define LINEAR(result, sum) {result, ABSENT, ABSENT, sum}
 
 #define FORMULA(...)                                                                               \
-    {                                                                                              \
-        (const pmns_step[]){__VA_ARGS__}, COUNT_AFTER(_, ##__VA_ARGS__, 16, 15, 14, 13, 12, 11,    \
-                                                      10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)            \
-    }
+    {(const pmns_step[]){__VA_ARGS__},                                                             \
+     COUNT_AFTER(_, ##__VA_ARGS__, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)}
 
 #endif

@@ -18,7 +18,7 @@ enum { LEFT, RIGHT, MULTIPLE, OTHER_MULTIPLE, RESULTS, TEMPORARIES = RESULTS + P
 typedef struct {
     const ring_field *own;
     const pmns_ring *ring;
-    _Alignas(PMNS_VAULT_ALIGNMENT) char bytes[SCRATCH_BYTES];
+    alignas(PMNS_VAULT_ALIGNMENT) char bytes[SCRATCH_BYTES];
 } scratch;
 
 static pmns_workspace *begin(scratch *s, const pmns_field_kernel *field)

@@ -7,7 +7,7 @@
 
 static inline pmns_mask pmns_residue_is_zero(const pmns_curve *curve, const pmns_limb *x)
 {
-    return pmns_limbs_equal(x, (pmns_residue){0}, curve->size);
+    return pmns_limbs_equal(x, (pmns_residue){}, curve->size);
 }
 
 /* Any curve->size limbs. */

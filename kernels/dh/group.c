@@ -36,7 +36,7 @@ bool pmns_dh_power(const pmns_dh_group *group, pmns_limb *result, pmns_number ba
                    pmns_number exponent, pmns_limb salt)
 {
     const pmns_modulus *p = group->p;
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_limb *salted = pmns_vault_alloc_scratch(&vault, (p->size + 1) * sizeof *salted);
     if (salted == NULL)
         return false;

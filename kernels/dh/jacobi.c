@@ -3,8 +3,6 @@
  * on the lowest limbs, and each batch is then applied to the whole numbers. */
 #include "kernels/dh/jacobi.h"
 
-#include <stdbool.h>
-
 #include "kernels/base/compiler.h"
 
 /* The last step of a batch still needs three true bits. */

@@ -135,8 +135,12 @@ static void prepare_as_hardware(void *tables, void *scratch, const pmns_montgome
 /* lambda times a word, and the last word of a partial result, then fit signed words. */
 #define FIOS_KERNEL(preparation)                                                                   \
     {                                                                                              \
-        .polynomial = true, .unsigned_quotient = true, .max_lambda = 255, .sizes = sizes,          \
-        .prepare = (preparation), .multiply = multiply,                                            \
+        .polynomial = true,                                                                        \
+        .unsigned_quotient = true,                                                                 \
+        .max_lambda = 255,                                                                         \
+        .sizes = sizes,                                                                            \
+        .prepare = (preparation),                                                                  \
+        .multiply = multiply,                                                                      \
     }
 const pmns_montgomery_kernel pmns_fios_kernel = FIOS_KERNEL(prepare);
 const pmns_montgomery_kernel pmns_fios_hardware_kernel = FIOS_KERNEL(prepare_as_hardware);

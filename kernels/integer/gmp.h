@@ -12,7 +12,7 @@
 
 #include "kernels/integer/number.h"
 
-_Static_assert(GMP_NUMB_BITS == PMNS_LIMB_BITS, "GMP's limbs must be pmns's");
+static_assert(GMP_NUMB_BITS == PMNS_LIMB_BITS, "GMP's limbs must be pmns's");
 
 /* Both products are schoolbook and take no scratch; tests/integer asks the installed GMP. */
 #define PMNS_GMP_NO_SCRATCH NULL

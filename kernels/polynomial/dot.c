@@ -52,9 +52,9 @@ DEFINE_DOTS(pmns_dots_high, int64_t, pmns_dot_high)
                 both[i] = (int64_t)((uint64_t)vectors[i] + vectors[(m) + i]);                      \
             for (const int64_t *end = parts + (m); parts < end; parts++, sums++) {                 \
                 __asm__ volatile("" : : "r"(both) : "memory");                                     \
-                __typeof__(*sums) shared = dot(0, both, parts + 3 * (m)-1, m);                     \
-                sums[0] = dot(shared, vectors + (m), parts + (m)-1, m);                            \
-                sums[m] = dot(shared, vectors, parts + 5 * (m)-1, m);                              \
+                typeof(*sums) shared = dot(0, both, parts + 3 * (m) - 1, m);                       \
+                sums[0] = dot(shared, vectors + (m), parts + (m) - 1, m);                          \
+                sums[m] = dot(shared, vectors, parts + 5 * (m) - 1, m);                            \
             }                                                                                      \
         }                                                                                          \
         break;

@@ -3,8 +3,6 @@
 #ifndef PMNS_POLYNOMIAL_PRODUCT_H
 #define PMNS_POLYNOMIAL_PRODUCT_H
 
-#include <stdbool.h>
-
 #include "kernels/polynomial/dot.h"
 
 /* E = X^degree - alpha X - lambda, with degree >= 2. */

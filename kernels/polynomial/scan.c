@@ -11,7 +11,7 @@ void PMNS_PER_BACKEND(pmns_scan)(const pmns_ring *ring, pmns_element *r, const p
 
     size_t vectors = ring->element_size / sizeof(ivec);
     for (size_t v = 0; v < vectors; v++) {
-        ivec found = {0};
+        ivec found = {};
         for (size_t i = 0; i < count; i++)
             found |= ((const ivec *)table)[i * vectors + v] & wanted[i];
         ((ivec *)r)[v] = found;

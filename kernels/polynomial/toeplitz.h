@@ -11,8 +11,6 @@
 #ifndef PMNS_POLYNOMIAL_TOEPLITZ_H
 #define PMNS_POLYNOMIAL_TOEPLITZ_H
 
-#include <stdbool.h>
-
 #include "kernels/polynomial/dot.h"
 
 #define PMNS_TOEPLITZ_MAX_LEVELS 5

@@ -65,7 +65,7 @@ void pmns_quad_load(const pmns_field_kernel *field, void *r,
                     const pmns_limb *const residues[PMNS_SLOTS])
 {
     const pmns_quad_params *params = pmns_quad_params_of(field);
-    _Alignas(PMNS_VAULT_ALIGNMENT) char registers[QUADS * PMNS_QUAD_SIZE(PMNS_QUAD_MAX_DEGREE)];
+    alignas(PMNS_VAULT_ALIGNMENT) char registers[QUADS * PMNS_QUAD_SIZE(PMNS_QUAD_MAX_DEGREE)];
     memset(registers, 0, QUADS * field->quad_size);
     read_digits(field, registers, residues);
     spread((void *)(registers + FACTOR * field->quad_size), params->entry, params->degree);
@@ -81,7 +81,7 @@ void pmns_quad_store(const pmns_field_kernel *field, pmns_limb *residue, const v
     size_t size = PMNS_LIMBS(set->p.bits);
 
     /* The sum stays below 2^56 p, so shifting one word out of it leaves a residue. */
-    pmns_limb sum[PMNS_CURVE_MAX_LIMBS + 1] = {0};
+    pmns_limb sum[PMNS_CURVE_MAX_LIMBS + 1] = {};
     memcpy(sum, set->params.correction, sizeof set->params.correction);
     for (int i = 0; i < set->params.degree; i++)
         sum[size] += mpn_addmul_1(sum, set->params.powers[i], (mp_size_t)size,

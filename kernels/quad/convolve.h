@@ -89,7 +89,7 @@ static inline vec partner(factor b, int v, int i)
     /* X^n = 1 + X, so the i coefficients that wrap around come again in columns 1 to i. */
     int first = b.degree - i;
     return vec_add(entry, k > 0 ? window(b.quad, NULL, b.degree, first + k - 1)
-                                : vec_join_quads((vec){0}, 0, b.quad[first >> 1], first & 1));
+                                : vec_join_quads((vec){}, 0, b.quad[first >> 1], first & 1));
 }
 
 /* One kind of sum: it adds x y to vector v of `sums`, or starts that vector if `first`. */
@@ -103,7 +103,7 @@ STAGE void convolve(const void *sums, accumulator *add, const vec *a, span rows,
     bool downwards = PER_VECTOR == 1 && b.columns == b.degree;
     for (int turn = 0; turn < rows.end - rows.start; turn++) {
         int i = downwards ? rows.end - 1 - turn : rows.start + turn;
-        span part = reach(b, i, group), before = turn == 0 ? (span){0} : reach(b, i - 1, group);
+        span part = reach(b, i, group), before = turn == 0 ? (span){} : reach(b, i - 1, group);
         if (part.start >= part.end)
             continue;
         vec x = coefficient(a, i);

@@ -20,7 +20,7 @@
 /* The portable back end's vectors live on the stack.  Calling each stage, not inlining it, lets
  * stages reuse that space, and so keeps it within what is wiped. */
 #if defined(PMNS_BACKEND_PORTABLE)
-#define STAGE static PMNS_NOINLINE __attribute__((unused))
+#define STAGE [[maybe_unused]] static PMNS_NOINLINE
 #elif defined(PMNS_TRACED_LANES)
 #define STAGE static inline
 #else

@@ -41,7 +41,7 @@ STAGE void add_term(int degree, vec *r, char *registers, const pmns_term *term, 
         vec_fma(choices, (vec)ivec_repeat_quad(term->change), (vec)ivec_repeat_quad(term->times));
 #define ADD_EACH(x)                                                                                \
     EACH (v, VECTORS(degree))                                                                      \
-    r[v] = pinned(onto ? (vec)vec_fma(x, times, r[v]) : (x)*times)
+    r[v] = pinned(onto ? (vec)vec_fma(x, times, r[v]) : (x) * times)
     if (term->routing == PMNS_FROM_OWN) {
         ADD_EACH(source[v]);
     } else if (PER_VECTOR == 1 && term->routing == PMNS_FROM_ONE) {
@@ -94,7 +94,7 @@ PMNS_INLINE void run_formula(const pmns_field_kernel *field, int degree, quad_pr
         vec r[MAX_VECTORS];
         if (step->left.count == 0) {
             EACH (v, VECTORS(degree))
-                r[v] = (vec){0};
+                r[v] = (vec){};
         } else {
             vec left[MAX_VECTORS], right[MAX_VECTORS];
             const vec *b = evaluate(degree, right, registers, step->right, choices);
@@ -111,7 +111,7 @@ PMNS_INLINE void select_quad(int degree, ivec *r, const char *table, size_t stri
 {
     ivec found[MAX_VECTORS], distance = fresh_words(indexes);
     EACH (v, VECTORS(degree))
-        found[v] = (ivec){0};
+        found[v] = (ivec){};
     for (; count > 0; count--, table += stride, distance -= 1) {
         ivec wanted = (ivec)pinned((vec)(((distance | -distance) >> 63) - 1));
         EACH (v, VECTORS(degree))
@@ -127,7 +127,7 @@ PMNS_INLINE void gather_quad(int degree, ivec *r, const void *const *sources)
         {-1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, -1}};
     const ivec *from[PMNS_SLOTS] = {sources[0], sources[1], sources[2], sources[3]};
     EACH (v, VECTORS(degree)) {
-        ivec found = {0};
+        ivec found = {};
         EACH (slot, PMNS_SLOTS)
             found |= from[slot][v] & ivec_repeat_quad(only[slot]);
         r[v] = found;

@@ -17,8 +17,8 @@ STAGE vec add_multiple(const vec *sum, vec x, const double *times)
 STAGE void fold(const pmns_quad_params *params, vec *rest, const vec *carries, int count)
 {
     int n = params->degree, excess = count + params->stride - n;
-    vec early[MAX_VECTORS], first_excess = {0};
-    bool started[MAX_VECTORS] = {0};
+    vec early[MAX_VECTORS], first_excess = {};
+    bool started[MAX_VECTORS] = {};
     if (count > n) /* it may share a vector with the last coefficient */
         first_excess = coefficient(rest, n);
     clear_padding(rest, n);
@@ -76,7 +76,7 @@ static inline vec second_carry(const pmns_quad_params *params, vec *x)
  * 2^53; the second brings them to about half the radix. */
 STAGE void sparse_multiply(const pmns_quad_params *params, vec *r, const vec *a, factor b)
 {
-    vec carries[MAX_COLUMN_VECTORS] = {0}, rest[MAX_COLUMN_VECTORS] = {0};
+    vec carries[MAX_COLUMN_VECTORS] = {}, rest[MAX_COLUMN_VECTORS] = {};
     exact_product(carries, rest, a, b, params->split, whole(b));
     for (int v = 0; v < VECTORS(b.columns); v++)
         carries[v] = first_carry(params, carries[v]);

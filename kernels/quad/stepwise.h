@@ -33,7 +33,7 @@ static inline void add_column(const pmns_quad_params *params, vec *sums, int k, 
 static inline void stepwise_multiply(const pmns_quad_params *params, vec *r, const vec *a, factor b)
 {
     vec biased[MAX_COLUMN_VECTORS], rest[MAX_COLUMN_VECTORS];
-    vec first[MAX_COLUMN_VECTORS] = {0}, second[MAX_COLUMN_VECTORS] = {0};
+    vec first[MAX_COLUMN_VECTORS] = {}, second[MAX_COLUMN_VECTORS] = {};
     EACH_GROUP(group, b)
     {
         exact_product(biased, rest, a, b, params->split, group);

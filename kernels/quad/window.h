@@ -21,7 +21,7 @@ static inline bool overlaps(int first, int count)
  * its start come the last of `below`, which has as many, or zeros if that is NULL. */
 STAGE vec window(const vec *x, const vec *below, int count, int first)
 {
-    vec zero = {0};
+    vec zero = {};
     if (first <= -PER_VECTOR) {
         if (below == NULL)
             return zero;

@@ -14,7 +14,7 @@
 #include "kernels/polynomial/system.h"
 #include "kernels/rns/layout.h"
 
-#define EACH_REGISTER(ring, g) for (size_t g = 0; (g)*LANES < (ring)->count; (g)++)
+#define EACH_REGISTER(ring, g) for (size_t g = 0; (g) * LANES < (ring)->count; (g)++)
 
 PMNS_INLINE const residues *constant(const pmns_rns_ring *ring, pmns_rns_constant which,
                                      pmns_rns_base base)

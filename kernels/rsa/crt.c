@@ -35,7 +35,7 @@ typedef struct {
 static bool open_workspace(workspace *work, const pmns_crt *crt)
 {
     size_t limbs = 2 * crt->count * crt->widest + 2 * crt->total + PMNS_MONT_SCRATCH(crt->widest);
-    work->vault = (pmns_vault){0};
+    work->vault = (pmns_vault){};
     pmns_limb *next = pmns_vault_alloc_scratch(&work->vault, limbs * sizeof *next);
     if (next == NULL)
         return false;

@@ -20,14 +20,14 @@ static node *new_node(void)
         (void)fprintf(stderr, "the graph has more than %d nodes\n", PMNS_MAX_NODES);
         exit(EXIT_FAILURE);
     }
-    nodes[count] = (node){0};
+    nodes[count] = (node){};
     return &nodes[count++];
 }
 
 void pmns_graph_reset(void)
 {
     count = 0;
-    pmns_graph_leaf("(vec){0}");
+    pmns_graph_leaf("(vec){}");
 }
 
 pmns_node pmns_graph_leaf(const char *format, ...)

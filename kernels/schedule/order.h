@@ -2,8 +2,6 @@
 #ifndef PMNS_SCHEDULE_ORDER_H
 #define PMNS_SCHEDULE_ORDER_H
 
-#include <stdbool.h>
-
 #include "kernels/schedule/graph.h"
 
 #define PMNS_MAX_NODES 16384

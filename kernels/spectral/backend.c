@@ -18,7 +18,7 @@ static const vec *constant(const pmns_spectral_ring *ring, size_t index)
 static void ring_begin(const pmns_ring *ring, pmns_workspace *work)
 {
     (void)ring;
-    ((ivec *)work)[PMNS_SPECTRAL_TRIPPED] = (ivec){0};
+    ((ivec *)work)[PMNS_SPECTRAL_TRIPPED] = (ivec){};
 }
 
 static pmns_mask ring_failed(const pmns_ring *ring, const pmns_workspace *work)
@@ -62,7 +62,7 @@ static void combine(const pmns_spectral_ring *ring, pmns_workspace *work, pmns_e
     vec *sum = (vec *)((char *)work + ring->sum_offset);
 
     for (int k = 0; k < s->padded; k++) {
-        cvec total = {0};
+        cvec total = {};
         for (int i = 0; i < count; i++)
             total = cvec_add_scaled(total, ((const cvec *)(terms + i * s->element))[k], digits[i]);
         ((cvec *)sum)[k] = cvec_add(cvec_multiply(total, scales[k]),
@@ -105,7 +105,7 @@ static ivec spread(const pmns_spectral_ring *ring, const uint64_t *values)
     ivec lane;
     for (int i = 0; i < PMNS_LANES; i++)
         lane[i] = i;
-    ivec first = (ivec){0} - ((lane - (uint64_t)ring->shape.width) >> 63);
+    ivec first = (ivec){} - ((lane - (uint64_t)ring->shape.width) >> 63);
     return (ivec_all(values[0]) & first) | (ivec_all(values[ring->base.slots - 1]) & ~first);
 }
 
@@ -123,7 +123,7 @@ static void ring_load(const pmns_ring *base, pmns_workspace *work, pmns_element 
         from -= step;
         vec digits[PMNS_SPECTRAL_DIGITS];
         for (size_t i = 0; i < PMNS_SPECTRAL_DIGITS; i++) {
-            uint64_t values[PMNS_RING_MAX_SLOTS] = {0};
+            uint64_t values[PMNS_RING_MAX_SLOTS] = {};
             for (size_t slot = 0; slot < base->slots; slot++) {
                 uint64_t digit =
                     pmns_number_bits(numbers[slot], from + i * ring->digit_bits, ring->digit_bits);
@@ -166,7 +166,7 @@ static void ring_store(const pmns_ring *base, pmns_workspace *work, pmns_limb *c
 PMNS_INLINE void scan(ivec *r, const ivec *table, size_t stride, ivec marks, size_t count,
                       int length)
 {
-    ivec picked[8] = {0};
+    ivec picked[8] = {};
     for (size_t entry = 0; entry < count; entry++, table += stride, marks += marks) {
         ivec mask = ivec_mask_of_bit(marks, 63);
         EACH (i, length)

@@ -114,7 +114,7 @@ STAGE void odd_dft(cvec *z, int stride, int radix, int sign)
         z[0] = cvec_add(z[0], sums[j]);
     }
     EACH (k, radix / 2) {
-        cvec even = first, odd = {0};
+        cvec even = first, odd = {};
         EACH (j, radix / 2) {
             cvec root = root_of_unity(radix, (k + 1) * (j + 1), sign);
             even = cvec_add_scaled(even, sums[j], root.re);

@@ -105,7 +105,7 @@ STAGE void spectrum_rows(const pmns_spectral_shape *s, const product *p, size_t 
     const cvec *tables = (const cvec *)p->tables;
     int count = tiling_of(s).fft_rows;
     cvec z[MAX_TILE / 2];
-    z[count - 1] = (cvec){0};
+    z[count - 1] = (cvec){};
     EACH (i, count - (s->padded - s->complexes))
         z[i] = (cvec){p->between[at + i], p->between[at + i + s->complexes]};
     fft_forward_rows(s, tables, z, at);
@@ -137,7 +137,7 @@ PMNS_INLINE void multiply(const pmns_spectral_shape *s, const vec *tables, vec *
     const product *p =
         &(product){tables, state, r, a, b, state + PMNS_SPECTRAL_COEFFICIENTS + s->reals};
     tiling t = tiling_of(s);
-    cvec energy = {0};
+    cvec energy = {};
     PMNS_ROLLED
     for (size_t at = 0; at < (size_t)s->padded; at += t.fft_rows)
         quotient_rows(s, p, at);

@@ -28,8 +28,8 @@ typedef struct {
 
 #define FUNCTION(name)                                                                             \
     static void name(const vec *restrict tables, vec *restrict state, vec *r, const vec *a,        \
-                     __attribute__((unused)) const vec *b,                                         \
-                     __attribute__((unused)) const pmns_spectral_shape *shape)
+                     [[maybe_unused]] const vec *b,                                                \
+                     [[maybe_unused]] const pmns_spectral_shape *shape)
 #define PRODUCT(degree, shares) FUNCTION(product_##degree##_in_##shares)
 #define SQUARE(degree, shares) FUNCTION(square_##degree##_in_##shares)
 #define TILED(degree, shares)                                                                      \
@@ -57,7 +57,7 @@ pmns_products PMNS_PER_BACKEND(pmns_spectral_products)(const pmns_spectral_shape
     for (size_t i = 0; i < PMNS_COUNT(products); i++)
         if (products[i].degree == shape->degree && products[i].width == shape->width)
             return products[i].functions;
-    return (pmns_products){0};
+    return (pmns_products){};
 }
 
 #endif

@@ -60,7 +60,7 @@ PMNS_INLINE void residue_butterfly(const residue_field *field, residue *x, resid
 PMNS_INLINE vec residue_centre_products(const residue_field *field, const residue *y,
                                         const factor *w, int count)
 {
-    vec fraction = {0};
+    vec fraction = {};
     EACH (i, count) {
         vec term = vec_fma(y[i], w[i].low, lost_fraction(y[i], w[i].high));
         fraction = i == 0 ? term : vec_add(fraction, term);

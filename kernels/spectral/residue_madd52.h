@@ -27,7 +27,7 @@ PMNS_INLINE vec residue_bias(const residue_field *field)
 STAGE residue residue_add_products(const residue_field *field, residue x, const residue *y,
                                    const factor *w, int count)
 {
-    ivec sum = (ivec)x, quotient = {0};
+    ivec sum = (ivec)x, quotient = {};
     EACH (i, count) {
         quotient = ivec_madd_high(quotient, (ivec)y[i], (ivec)w[i].high);
         sum = ivec_madd_low(sum, (ivec)y[i], (ivec)w[i].low);
@@ -54,7 +54,7 @@ STAGE residue residue_two_products(const residue_field *field, const residue *y,
 STAGE vec residue_centre_products(const residue_field *field, const residue *y, const factor *w,
                                   int count)
 {
-    ivec coarse = ivec_all(UINT64_C(1) << 51), fine = {0};
+    ivec coarse = ivec_all(UINT64_C(1) << 51), fine = {};
     EACH (i, count) {
         coarse = ivec_madd_low(coarse, (ivec)y[i], (ivec)w[i].high);
         fine = ivec_madd_high(fine, (ivec)y[i], (ivec)w[i].low);
@@ -76,7 +76,7 @@ PMNS_INLINE residue residue_subtract(residue x, residue y)
 /* a b / 2^52 < m because 16m < 2^52, so the result is in (0, 2m). */
 STAGE residue residue_product(const residue_field *field, residue a, residue b)
 {
-    ivec zero = {0}, low = ivec_madd_low(zero, (ivec)a, (ivec)b);
+    ivec zero = {}, low = ivec_madd_low(zero, (ivec)a, (ivec)b);
     ivec multiple = ivec_madd_high(zero, ivec_madd_low(zero, low, field->inverse), field->m);
     return (residue)ivec_subtract(ivec_madd_high(field->m, (ivec)a, (ivec)b), multiple);
 }

@@ -5,18 +5,13 @@
 #ifndef PMNS_SPECTRAL_SHAPE_H
 #define PMNS_SPECTRAL_SHAPE_H
 
-#include <stdbool.h>
-
 #include "kernels/base/compiler.h"
 
 /* X(degree) for each; all are 2^k, 3 * 2^k or 5 * 2^k. */
 #define PMNS_SPECTRAL_DEGREES(X)                                                                   \
     X(16) X(24) X(32) X(40) X(48) X(64) X(80) X(96) X(128) X(160) X(192) X(256) X(320)
 #define PMNS_SPECTRAL_LISTED(degree) degree,
-#define PMNS_SPECTRAL_DEGREE_LIST                                                                  \
-    {                                                                                              \
-        PMNS_SPECTRAL_DEGREES(PMNS_SPECTRAL_LISTED)                                                \
-    }
+#define PMNS_SPECTRAL_DEGREE_LIST {PMNS_SPECTRAL_DEGREES(PMNS_SPECTRAL_LISTED)}
 #define PMNS_SPECTRAL_MAX_DEGREE 320
 #define PMNS_SPECTRAL_MAX_RADIX 5
 

@@ -46,7 +46,7 @@ static pmns_spectral_ring describe(const pmns_spectral_slot *slots, size_t count
 
 static bool finish(pmns_spectral_ring *ring)
 {
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_workspace *work = pmns_vault_alloc(&vault, ring->base.workspace_size);
     if (work == NULL)
         return false;

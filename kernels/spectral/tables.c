@@ -223,7 +223,7 @@ static void fill_constants(const builder *b)
              pmns_real_bits(pmns_pair_reciprocal(root_beta).high));
     put_word(b, PMNS_SPECTRAL_LIMIT, ALL_LANES, pmns_real_bits(b->params->limit));
 
-    uint64_t words[PMNS_SPECTRAL_FIELD_SIZE] = {0};
+    uint64_t words[PMNS_SPECTRAL_FIELD_SIZE] = {};
     b->ring->backend->encode_field(words, &b->field);
     for (int i = 0; i < PMNS_SPECTRAL_FIELD_SIZE; i++)
         put_word(b, PMNS_SPECTRAL_FIELD + i, ALL_LANES, words[i]);
@@ -241,7 +241,7 @@ bool pmns_spectral_fill_tables(const pmns_spectral_ring *ring, size_t slot,
 {
     const pmns_spectral_shape *s = &ring->shape;
     size_t n = s->degree;
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     uint64_t *scratch = pmns_vault_alloc(&vault, 4 * n * sizeof(uint64_t));
     if (scratch == NULL)
         return false;

@@ -17,7 +17,7 @@
 // NOLINTBEGIN(bugprone-macro-parentheses): i is a name that these declare
 #if defined(PMNS_BACKEND_PORTABLE)
 #define EACH(i, count) for (int i = 0; i < (count); i++)
-#define STAGE static PMNS_NOINLINE __attribute__((unused))
+#define STAGE [[maybe_unused]] static PMNS_NOINLINE
 #define TILE_VECTORS 8
 #else
 #define EACH(i, count)                                                                             \

@@ -29,7 +29,7 @@
 enum { IDLE, POSTED, TAKEN };
 
 typedef struct {
-    _Alignas(APART) atomic_uint state;
+    alignas(APART) atomic_uint state;
     atomic_uint parked; /* a futex */
     pmns_pool_task *task;
     const void *context;
@@ -39,7 +39,7 @@ typedef struct {
 /* Helper 0 stands for the caller, and has no thread. */
 static struct {
     helper helpers[PMNS_POOL_MAX_THREADS];
-    _Alignas(APART) atomic_bool owned;
+    alignas(APART) atomic_bool owned;
     atomic_uint rest;
     /* The owner's. */
     size_t started;
@@ -63,7 +63,7 @@ unsigned pmns_pool_threads(void)
     threads =
         sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (unsigned)CPU_COUNT(&cpus) : CPU_SETSIZE;
     threads = threads < PMNS_POOL_MAX_THREADS ? threads : PMNS_POOL_MAX_THREADS;
-    atomic_compare_exchange_strong(&thread_limit, &(unsigned){0}, threads);
+    atomic_compare_exchange_strong(&thread_limit, &(unsigned){}, threads);
     return threads;
 }
 

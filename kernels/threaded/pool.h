@@ -6,7 +6,6 @@
 #ifndef PMNS_THREADED_POOL_H
 #define PMNS_THREADED_POOL_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define PMNS_POOL_MAX_THREADS 8

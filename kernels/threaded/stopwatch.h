@@ -3,7 +3,6 @@
 #ifndef PMNS_THREADED_STOPWATCH_H
 #define PMNS_THREADED_STOPWATCH_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <x86intrin.h>
 

@@ -77,12 +77,12 @@ PMNS_INLINE ivec ivec_mask_of_bit(ivec x, int bit)
 
 PMNS_INLINE vec vec_all(double x)
 {
-    return x - (vec){0};
+    return x - (vec){};
 }
 
 PMNS_INLINE ivec ivec_all(uint64_t x)
 {
-    return x + (ivec){0};
+    return x + (ivec){};
 }
 
 #endif

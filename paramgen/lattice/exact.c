@@ -15,7 +15,7 @@ PMNS_INLINE vec keep_digit(double *digit, vec sum)
 static void propagate_carries(double *digits, size_t count, size_t height)
 {
     for (size_t row = 0; row < height; row += PMNS_LANES) {
-        vec carry = {0};
+        vec carry = {};
         for (double *digit = &digits[row]; digit < &digits[count * height]; digit += height)
             carry = keep_digit(digit, *(vec *)digit + carry);
     }
@@ -105,7 +105,7 @@ void pmns_lattice_apply(pmns_lattice *lattice, size_t index)
         memset(&coordinate.digits[digit * height], 0, level->degree * sizeof *copy);
 
     for (size_t strip = 0; strip < strip_count(level); strip++) {
-        vec carry = {0};
+        vec carry = {};
         for (size_t digit = 0; digit < digits; digit += DIGITS_AT_ONCE) {
             double *to = &coordinate.digits[digit * height], *from = &copy[digit * height];
             if (digits - digit == 1)

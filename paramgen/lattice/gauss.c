@@ -32,7 +32,7 @@ PMNS_INLINE vec pair_up(vec first, vec second)
 PMNS_INLINE void decide(gauss_steps *steps, rotations *turn, double *norms, const double *diagonal,
                         size_t pitch, double tolerance)
 {
-    vec mu = {0}, first, second, zero = {0}, one = vec_all(1);
+    vec mu = {}, first, second, zero = {}, one = vec_all(1);
     UNROLLED
     for (size_t lane = 0; lane < PMNS_LANES; lane++)
         mu[lane] = diagonal[(lane & ~(size_t)1) * (pitch + 1) + 1];
@@ -63,7 +63,7 @@ PMNS_INLINE vec step_rows(vec column, vec of_first, vec of_second)
 PMNS_INLINE void update(double *rows, gauss_steps steps, const rotations *turns, size_t columns,
                         size_t pitch, size_t parity)
 {
-    vec zero = {0}, one = vec_all(1), minus = -steps.quotient;
+    vec zero = {}, one = vec_all(1), minus = -steps.quotient;
     vec of_first = choose(steps.swap, pair_up(minus, one), pair_up(one, minus));
     vec of_second = choose(steps.swap, pair_up(one, zero), pair_up(zero, one));
 

@@ -23,7 +23,7 @@ static vec approximate(const pmns_lattice *lattice, size_t index, size_t first_r
     size_t digit =
         scale.shift > NEGLIGIBLE_BITS ? (scale.shift - NEGLIGIBLE_BITS) / PMNS_DIGIT_BITS : 0;
 
-    vec sum = {0};
+    vec sum = {};
     for (; digit < scale.digits; digit++) {
         double place = power_of_two((ptrdiff_t)(digit * PMNS_DIGIT_BITS) - (ptrdiff_t)scale.shift);
         sum = vec_fma(*(vec *)&coordinate.digits[digit * height + first_row], vec_all(place), sum);
@@ -33,7 +33,7 @@ static vec approximate(const pmns_lattice *lattice, size_t index, size_t first_r
 
 PMNS_INLINE vec inner_products(const vec *rows, const double *other, size_t length)
 {
-    vec sums[TILE] = {{0}};
+    vec sums[TILE] = {};
     for (size_t c = 0; c < length; c += TILE) {
         UNROLLED
         for (size_t t = 0; t < TILE; t++)

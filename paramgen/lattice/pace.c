@@ -23,7 +23,7 @@ pmns_pace pmns_level_pace(const pmns_level *level, bool top)
 {
     size_t n = level->degree, class = 0;
     while (n > classes[class].up_to_degree)
-        class ++;
+        class++;
     size_t feed = classes[class].feed, passes = classes[class].annealing_passes;
     pmns_effort feeding = {.sweeps = classes[class].feeding_sweeps};
     pmns_effort annealing = {.sweeps = classes[class].annealing_sweeps};

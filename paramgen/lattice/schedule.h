@@ -3,7 +3,6 @@
 #ifndef PMNS_LATTICE_SCHEDULE_H
 #define PMNS_LATTICE_SCHEDULE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Exact integers are signed digits of this many bits, held in doubles. */

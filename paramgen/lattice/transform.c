@@ -75,7 +75,7 @@ static void repeat_size_reduction(panel_row *rows, const vec *quotients, size_t 
         panel_row sums[TILE];
         UNROLLED
         for (size_t t = 0; t < TILE; t++)
-            sums[t] = (panel_row){{{0}}};
+            sums[t] = (panel_row){};
         for (ptrdiff_t k = (ptrdiff_t)(first_row + end) - 1; k >= 0; k--) {
             UNROLLED
             for (size_t t = 0; t < TILE; t++) {
@@ -117,7 +117,7 @@ void pmns_lattice_split(pmns_lattice *lattice, size_t strip)
 
     for (size_t k = 0; k < level->degree; k++) {
         const panel_row *rows = panel_of(lattice, k / PANEL_COLUMNS) + first_row;
-        vec entries = {0};
+        vec entries = {};
         UNROLLED
         for (size_t lane = 0; lane < PMNS_LANES; lane++)
             entries[lane] = ((const double *)&rows[lane])[k % PANEL_COLUMNS];

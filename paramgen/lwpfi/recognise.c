@@ -77,7 +77,7 @@ static bool try_base(const numbers *n, pmns_lwpfi_form *form)
 
 bool pmns_lwpfi_recognise_vartime(pmns_lwpfi_form *form, pmns_number p, size_t degree)
 {
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     size_t size = PMNS_LIMBS(p.bits) + 3;
     pmns_limb *limbs = pmns_vault_alloc(&vault, NUMBER_COUNT * size * sizeof *limbs);
     if (limbs == NULL)

@@ -34,7 +34,7 @@ static pmns_wide magnitude(const derivation *self, const pmns_limb *coefficients
 static bool measure_column(derivation *self, size_t column)
 {
     size_t n = self->set.system.e.degree;
-    pmns_wide sum = {0};
+    pmns_wide sum = {};
     for (size_t row = 0; row < n; row++)
         sum = pmns_wide_add(sum, magnitude(self, self->rows, row * n + column));
     self->norm = pmns_wide_max(self->norm, sum);
@@ -76,7 +76,7 @@ static bool consider_row(derivation *self, size_t index)
     const pmns_sparse *e = &self->set.system.e;
     size_t n = e->degree, limbs = n * self->set.system.width;
     const pmns_limb *row = self->rows + index * limbs;
-    pmns_wide norm = {0};
+    pmns_wide norm = {};
     for (size_t j = 1; j < n; j++)
         norm = pmns_wide_add(norm, magnitude(self, row, j));
     norm = pmns_wide_abs(pmns_wide_multiply(norm, pmns_wide_of(e->lambda)));

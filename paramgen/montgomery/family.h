@@ -28,11 +28,9 @@ const pmns_montgomery_set *pmns_montgomery_set_of(const void *state);
 const pmns_limb *pmns_montgomery_rho_of(const void *state);
 
 #define PMNS_MONTGOMERY_FAMILY(...)                                                                \
-    {                                                                                              \
-        .family = {pmns_montgomery_promising, pmns_montgomery_width, pmns_montgomery_begin,        \
-                   pmns_montgomery_step, .ring = pmns_montgomery_ring},                            \
-        __VA_ARGS__                                                                                \
-    }
+    {.family = {pmns_montgomery_promising, pmns_montgomery_width, pmns_montgomery_begin,           \
+                pmns_montgomery_step, .ring = pmns_montgomery_ring},                               \
+     __VA_ARGS__}
 
 /* Whether E is within the kernel's own limits. */
 pmns_mask pmns_montgomery_takes(const pmns_montgomery_kernel *kernel, const pmns_sparse *e);

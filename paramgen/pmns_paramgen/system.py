@@ -1,7 +1,5 @@
 """What every kernel's parameter set has in common: elements that compute, and a certificate."""
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable

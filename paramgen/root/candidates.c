@@ -59,7 +59,7 @@ void pmns_candidates_choose_bases(pmns_candidates *candidates, const pmns_modulu
 static pmns_candidate describe_prime(const pmns_candidates *candidates, uint64_t prime,
                                      const uint64_t *characters)
 {
-    pmns_candidate described = {0};
+    pmns_candidate described = {};
     for (size_t i = 0; i < candidates->query.bases; i++) {
         pmns_mask match = pmns_ct_equal(candidates->bases[i], prime);
         described.smooth |= match;

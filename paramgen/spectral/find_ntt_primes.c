@@ -38,7 +38,7 @@ static bool probably_prime(const pmns_small_field *field)
 static void print_row(int degree)
 {
     uint64_t n = degree, radix = pmns_spectral_radix(degree);
-    pmns_ntt_prime row[PMNS_SPECTRAL_MAX_BETA + 1] = {0};
+    pmns_ntt_prime row[PMNS_SPECTRAL_MAX_BETA + 1] = {};
     uint64_t cofactor = (UINT64_C(1) << 50) / pmns_spectral_growth(degree) / (2 * n) - 1;
     for (int missing = PMNS_SPECTRAL_MAX_BETA; missing > 0; cofactor--) {
         if (cofactor % 2 == 0 || (radix > 1 && cofactor % radix == 0))

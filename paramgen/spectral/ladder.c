@@ -46,7 +46,7 @@ pmns_root_query pmns_ladder_rung(size_t bits, unsigned rung)
             !likely_admitted(bits, degrees[first], LEAST_USEFUL_BETA)))
         first++;
     if (rung >= PMNS_LADDER_RUNGS || first + rung >= PMNS_COUNT(degrees))
-        return (pmns_root_query){0};
+        return (pmns_root_query){};
 
     int degree = degrees[first + rung];
     return (pmns_root_query){degree, bases_for(bits, rung), greatest_beta(bits, degree)};

@@ -11,7 +11,7 @@ static const struct {
 
 pmns_ntt_prime pmns_ntt_prime_for(int degree, uint64_t beta)
 {
-    pmns_ntt_prime picked = {0};
+    pmns_ntt_prime picked = {};
     for (size_t row = 0; row < PMNS_COUNT(rows); row++) {
         for (size_t i = 0; rows[row].degree == degree && i < PMNS_SPECTRAL_MAX_BETA; i++) {
             pmns_mask wanted = pmns_ct_equal(i + 1, beta);

@@ -10,7 +10,7 @@
 static const pmns_dh_hooks *_Atomic installed;
 static DH_METHOD *hooked_method;
 
-/* Set for a thread whose next key is to be hooked.  Not _Thread_local, whose first use in a module
+/* Set for a thread whose next key is to be hooked.  Not thread_local, whose first use in a module
  * allocates and aborts if it cannot. */
 static pthread_key_t attach_next;
 

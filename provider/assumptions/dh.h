@@ -2,8 +2,6 @@
 #ifndef PMNS_PROVIDER_ASSUMPTIONS_DH_H
 #define PMNS_PROVIDER_ASSUMPTIONS_DH_H
 
-#include <stdbool.h>
-
 #include "provider/assumptions/common.h"
 
 /* A part that the key lacks is NULL. */

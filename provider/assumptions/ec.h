@@ -2,8 +2,6 @@
 #ifndef PMNS_PROVIDER_ASSUMPTIONS_EC_H
 #define PMNS_PROVIDER_ASSUMPTIONS_EC_H
 
-#include <stdbool.h>
-
 #include <openssl/ec.h>
 
 #include "kernels/curves/curve.h"

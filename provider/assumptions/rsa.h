@@ -2,8 +2,6 @@
 #ifndef PMNS_PROVIDER_ASSUMPTIONS_RSA_H
 #define PMNS_PROVIDER_ASSUMPTIONS_RSA_H
 
-#include <stdbool.h>
-
 #include "kernels/engine.h"
 #include "provider/assumptions/common.h"
 

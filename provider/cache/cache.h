@@ -6,7 +6,6 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <sys/queue.h>
 
 #include "provider/cache/seal.h"
@@ -48,11 +47,12 @@ struct pmns_cache {
 };
 
 #define PMNS_CACHE_INITIALIZER(cache, record_type, entry_limit, byte_limit, ...)                   \
-    {                                                                                              \
-        .record_size = sizeof(record_type), .max_entries = (entry_limit),                          \
-        .max_bytes = (byte_limit), .lock = PTHREAD_MUTEX_INITIALIZER,                              \
-        .idle = TAILQ_HEAD_INITIALIZER((cache).idle), __VA_ARGS__                                  \
-    }
+    {.record_size = sizeof(record_type),                                                           \
+     .max_entries = (entry_limit),                                                                 \
+     .max_bytes = (byte_limit),                                                                    \
+     .lock = PTHREAD_MUTEX_INITIALIZER,                                                            \
+     .idle = TAILQ_HEAD_INITIALIZER((cache).idle),                                                 \
+     __VA_ARGS__}
 
 /* The key's entry, decrypted, or else a zeroed one.  NULL if memory runs out or the cache is full
  * of pinned entries. */

@@ -3,8 +3,6 @@
 #ifndef PMNS_PROVIDER_DEBT_H
 #define PMNS_PROVIDER_DEBT_H
 
-#include <stdbool.h>
-
 #include "provider/clock.h"
 
 #define PMNS_DEBT_CAP PMNS_SECOND

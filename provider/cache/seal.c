@@ -86,7 +86,7 @@ void pmns_seal_toggle(pmns_vault *vault, const pmns_seal *seal)
 
     lanes input[WORDS];
     for (int word = 0; word < WORDS; word++)
-        input[word] = (lanes){0} + words[word];
+        input[word] = (lanes){} + words[word];
     input[COUNTER_WORD] = (lanes){0, 1, 2, 3, 4, 5, 6, 7};
 
     pmns_isa isa = MIN(pmns_cpu_isa(), pmns_active_settings.isa_ceiling);

@@ -35,7 +35,7 @@ pmns_progress pmns_dh_prepare_group(void *group)
 bool pmns_dh_rehearse(void *untyped, const void *group)
 {
     const pmns_dh_job *job = untyped;
-    pmns_dh_operands operands = {0};
+    pmns_dh_operands operands = {};
     ERR_set_mark();
     BIGNUM *base = BN_new(), *exponent = BN_new(), *out = BN_new();
     int spare = (int)job->operands->p.bits - (int)job->operands->exponent.bits;

@@ -9,7 +9,7 @@
 #define LONG_FORM 0x80
 #define ONE_LENGTH_BYTE 0x81
 
-_Static_assert(PMNS_DER_MAX_BYTES - 3 <= 0xff, "no length needs a third byte");
+static_assert(PMNS_DER_MAX_BYTES - 3 <= 0xff, "no length needs a third byte");
 
 static unsigned char byte_at(const pmns_curve *curve, const pmns_limb *x, size_t index)
 {
@@ -67,7 +67,7 @@ bool pmns_der_read(pmns_signature *signature, const pmns_curve *curve, const uns
 {
     unsigned char canonical[PMNS_DER_MAX_BYTES];
     size_t at = size > 1 && der[1] == ONE_LENGTH_BYTE ? 3 : 2;
-    *signature = (pmns_signature){0};
+    *signature = (pmns_signature){};
     return read_integer(signature->r, curve, der, size, &at) &&
            read_integer(signature->s, curve, der, size, &at) &&
            pmns_der_write(canonical, curve, signature) == size && memcmp(canonical, der, size) == 0;

@@ -23,7 +23,7 @@ static pmns_ec_choice choose(const char *curve, pmns_ec_operation operation)
 /* One line for the operations that have this server, if there are any. */
 static void print_line(FILE *out, const char *curve, pmns_ec_server server)
 {
-    pmns_ec_choice choice = {0};
+    pmns_ec_choice choice = {};
     const char *separator = "";
     for (pmns_ec_operation operation = 0; operation < PMNS_EC_OPERATIONS; operation++) {
         if (choose(curve, operation).server != server)

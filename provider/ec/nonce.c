@@ -8,9 +8,9 @@
 
 #define MAX_BYTES (PMNS_CURVE_MAX_LIMBS * sizeof(pmns_limb))
 
-_Static_assert(MAX_BYTES + PMNS_CURVE_SEED_EXTRA_LIMBS * sizeof(pmns_limb) <=
-                   sizeof(pmns_nonce_room),
-               "the longest seed fits");
+static_assert(MAX_BYTES + PMNS_CURVE_SEED_EXTRA_LIMBS * sizeof(pmns_limb) <=
+                  sizeof(pmns_nonce_room),
+              "the longest seed fits");
 
 /* The hash's input is a counter, then the random bytes, the key and the digest, each as wide as the
  * order's limbs at most: a signature depends on no more of a digest.  Up to 256 bits that is one

@@ -2,8 +2,6 @@
 #ifndef PMNS_PROVIDER_EC_PROOF_H
 #define PMNS_PROVIDER_EC_PROOF_H
 
-#include <stdbool.h>
-
 #include <openssl/core.h>
 
 /* Verifies with an empty key, made by the unpatched `keymgmt` and given a hook of its own. */

@@ -29,7 +29,7 @@ static bool rehearse_table(void *job, const void *table)
 }
 
 /* The uses that earn a table have timed its rival, which so needs no rehearsal. */
-_Static_assert(PMNS_FREE_USES + 1 >= PMNS_RACE_LAPS, "the rival is timed before set-up begins");
+static_assert(PMNS_FREE_USES + 1 >= PMNS_RACE_LAPS, "the rival is timed before set-up begins");
 static const pmns_recipe recipe = {open_table, prepare_table, rehearse_table, NULL};
 
 static bool verify_from(const pmns_setup *entry, pmns_ec_task *task)

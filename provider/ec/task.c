@@ -16,7 +16,7 @@ bool pmns_ec_read_point(pmns_point *r, const pmns_curve *curve, const EC_GROUP *
     if (scratch != NULL) {
         BN_CTX_start(scratch);
         BIGNUM *x = BN_CTX_get(scratch), *y = BN_CTX_get(scratch);
-        *r = (pmns_point){0};
+        *r = (pmns_point){};
         read = y != NULL && pmns_ec_coordinates(x, y, group, point, scratch) &&
                pmns_limbs_from_bignum(r->x, x, curve->p.bits) &&
                pmns_limbs_from_bignum(r->y, y, curve->p.bits);
@@ -138,7 +138,7 @@ bool pmns_ec_task_run(pmns_ec_task *task)
         return give_verdict(task, pmns_ecdsa_verify_vartime(task->curve, &task->point,
                                                             request->digest, &task->signature));
 
-    pmns_limb secret[PMNS_CURVE_MAX_LIMBS] = {0};
+    pmns_limb secret[PMNS_CURVE_MAX_LIMBS] = {};
     ERR_set_mark();
     if (request->operation == PMNS_EC_GENERATE)
         request->result = generate(task, secret);

@@ -49,7 +49,7 @@ pmns_choice pmns_rsa_choose(const RSA *rsa)
 {
     pmns_rsa_sizes sizes;
     if (!pmns_rsa_measure(&sizes, rsa))
-        return (pmns_choice){0};
+        return (pmns_choice){};
     return pmns_select_for_secrets(&pmns_active_settings, pmns_cpu_isa(), sizes.least_bits,
                                    sizes.most_bits);
 }
@@ -96,7 +96,7 @@ static bool copy_key(key_copy *copy, const RSA *rsa)
 
 bool pmns_rsa_fingerprint(pmns_fingerprint *fingerprint, const RSA *rsa)
 {
-    _Static_assert(sizeof *fingerprint == SHA512_DIGEST_LENGTH, "one digest fills a fingerprint");
+    static_assert(sizeof *fingerprint == SHA512_DIGEST_LENGTH, "one digest fills a fingerprint");
     key_copy copy;
     bool copied = copy_key(&copy, rsa);
     if (copied)

@@ -2,8 +2,6 @@
 #ifndef PMNS_PROVIDER_RSA_PROOF_H
 #define PMNS_PROVIDER_RSA_PROOF_H
 
-#include <stdbool.h>
-
 #include <openssl/core.h>
 
 /* Signs with the toy key, made by the unpatched `keymgmt` and given a hook of its own. */

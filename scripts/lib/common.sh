@@ -3,8 +3,16 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$(realpath -m "${PMNS_BUILD_DIR:-$root/build}")
-# shellcheck disable=SC2034 # for the scripts that source this file
+llvm=22
+clang=clang-$llvm
 toolchain=(build-essential pkg-config meson ninja-build libssl-dev libgmp-dev openssl)
+
+# Debian 12 packages a clang that is new enough, but no such GCC.
+if [[ -z ${CC:-} ]] && ! cc -fsyntax-only -x c - 2>/dev/null \
+    <<<"static_assert(__GNUC__ >= 16);"; then
+    export CC=$clang
+    toolchain+=("$clang")
+fi
 
 die() {
     echo "$(basename "$0"): $*" >&2
@@ -21,10 +29,9 @@ is_present() {
     libgmp-dev) pkg-config --exists gmp ;;
     check) pkg-config --exists check ;;
     libsecp256k1-dev) pkg-config --exists libsecp256k1 ;;
-    libclang-rt-dev) [[ -f $(clang -print-runtime-dir)/libclang_rt.msan-x86_64.a ||
-        -f $(clang -print-runtime-dir)/libclang_rt.msan.a ]] ;;
+    libclang-rt-*-dev) [[ -f $("$clang" -print-file-name=libclang_rt.msan-x86_64.a) ||
+        -f $("$clang" -print-file-name=libclang_rt.msan.a) ]] ;;
     bochs-term | bochsbios | vgabios | debhelper | python3-pytest) dpkg -s "$1" ;;
-    python3-venv) python3 -c "import ensurepip" ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }
@@ -50,6 +57,13 @@ require() {
     apt_get update >&2 || true
     apt_get install -y --no-install-recommends "${missing[@]}" >&2 ||
         die "could not install ${missing[*]}"
+}
+
+# make_venv FOLDER: in the Python of .python-version, the newest with wheels of SageMath and cocotb.
+make_venv() {
+    local python
+    python=python$(<"$root/.python-version")
+    (cd "$root" && "$python" -m venv "$1") || die "please install $python, with its venv module"
 }
 
 # configure enabled|auto: sets the `tests` option, and prints meson's output only if it fails.

@@ -4,7 +4,7 @@
 
 # Once, before any sanitized build: they all link the ordinary build's vector products.
 build_products() {
-    require "${toolchain[@]}" check clang libclang-rt-dev
+    require "${toolchain[@]}" check "$clang" "libclang-rt-$llvm-dev"
     [[ -f $build/build.ninja ]] || configure enabled
     quietly ninja -C "$build" -j "${JOBS:-$(nproc)}" libpmns-{avx2,avx512,ifma}.a
 }
@@ -24,7 +24,7 @@ build_sanitized() {
     fi
     shift
     [[ -f $folder/build.ninja ]] ||
-        CC=clang quietly meson setup "$folder" "$root" -Dtests=enabled -Dproducts_from="$build" \
+        CC=$clang quietly meson setup "$folder" "$root" -Dtests=enabled -Dproducts_from="$build" \
             -Db_sanitize="$sanitizers" -Db_lundef=false -Doptimization=1 -Ddebug=false \
             -Dc_args="$flags"
     quietly ninja -C "$folder" -j "${JOBS:-$(nproc)}" "$@"

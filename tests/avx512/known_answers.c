@@ -36,7 +36,7 @@ static bool agrees(const pmns_engine *engine, const void *state, pmns_vault *vau
 /* A certified modulus runs alone, and any other is set up as a pair. */
 static void check(const pmns_engine *engine, pmns_isa isa, const mpz_t p, bool certified)
 {
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     const pmns_modulus *modulus = test_modulus(&vault, p), *pair[] = {modulus, modulus};
     void *state = certified ? engine->open_certified(&vault, modulus, isa)
                             : engine->open(&vault, pair, 2, isa);

@@ -24,9 +24,10 @@ while read -r offset address size; do
 done < <(segments)
 
 truncate -s %512 memory
-cc -c "$here/boot.S" -DBASE=$base -DSECTORS=$(($(stat -c %s memory) / 512)) \
+"${CC:-cc}" -c "$here/boot.S" -DBASE=$base -DSECTORS=$(($(stat -c %s memory) / 512)) \
     -DENTRY="$(readelf -h "$program" | awk '/Entry point/ { print $4 }')"
-ld -Ttext 0x7c00 -e 0x7c00 --oformat binary boot.o -o disk
+ld -Ttext 0x7c00 -e 0x7c00 boot.o -o boot
+objcopy -O binary --only-section .text boot disk # an assembler may add notes
 cat memory >>disk
 truncate -s %$((16 * 63 * 512)) disk # whole cylinders
 

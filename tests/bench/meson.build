@@ -1,6 +1,6 @@
-# The benchmark's driver needs Python 3.10; the product and its other tests do not.
-python = import('python').find_installation('python3', required: false)
-if python.found() and python.language_version().version_compare('>= 3.10')
+# The benchmark's driver needs Python; the product and its other tests do not.
+python = find_program('python3', version: '>= 3.14', required: false)
+if python.found()
   test(
     'bench',
     python,

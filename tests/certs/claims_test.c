@@ -1,9 +1,9 @@
 /* Changing any one field of a certificate is refused, by the claim that it breaks. */
-#include <gmp.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include <gmp.h> /* declares gmp_fprintf only after <stdio.h> */
 
 #include "kernels/base/compiler.h"
 #include "tests/certs/text.h"

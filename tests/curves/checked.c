@@ -33,7 +33,7 @@ static void run_checked(const pmns_field_kernel *field, void *registers,
                         const pmns_formula *formula, const pmns_mask choices[PMNS_SLOTS])
 {
     const pmns_field_kernel *real = ((const checked_curve *)field)->real;
-    _Alignas(PMNS_VAULT_ALIGNMENT) double
+    alignas(PMNS_VAULT_ALIGNMENT) double
         whole[PMNS_REGISTERS * PMNS_QUAD_SIZE(PMNS_QUAD_MAX_DEGREE) / sizeof(double)];
     size_t size = PMNS_REGISTERS * field->quad_size;
     memcpy(whole, registers, size);

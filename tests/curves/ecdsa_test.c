@@ -64,7 +64,7 @@ static pmns_curve_status sign(const pmns_curve *curve, pmns_signature *signature
 {
     model_limbs seed = model_export(fixture.k);
     size_t bits = (curve->size + PMNS_CURVE_SEED_EXTRA_LIMBS) * PMNS_LIMB_BITS;
-    *signature = (pmns_signature){0};
+    *signature = (pmns_signature){};
     return pmns_ecdsa_sign(curve, signature, model_export(fixture.key).limbs, digest,
                            (pmns_number){seed.limbs, bits});
 }
@@ -204,7 +204,7 @@ START_TEST(r_is_compared_modulo_the_order_and_must_be_in_range)
     use_public_key(&fixture.point);
     mpz_sub(r, x, model->order);
 
-    pmns_digest zero = {0};
+    pmns_digest zero = {};
     assert_verdict(zero, model_export_signature(r, r), PMNS_CURVE_OK);
     assert_verdict(zero, model_export_signature(x, r), PMNS_CURVE_REJECTED);
     assert_verdict(zero, model_export_signature(r, x), PMNS_CURVE_REJECTED);

@@ -169,7 +169,7 @@ pmns_signature model_sign(const model_curve *curve, const mpz_t key, pmns_digest
 
 model_limbs model_export(const mpz_t x)
 {
-    model_limbs r = {0};
+    model_limbs r = {};
     mpz_export(r.limbs, NULL, -1, sizeof *r.limbs, 0, 0, x);
     return r;
 }

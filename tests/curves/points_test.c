@@ -139,9 +139,9 @@ static void assert_refused(const model_point *point)
 {
     const pmns_curve *curve = fixture.curves[0];
     pmns_point peer = model_export_point(point);
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     ck_assert(!pmns_curve_contains(curve, &peer));
-    ck_assert_int_eq(pmns_ecdh(curve, (pmns_residue){0}, (pmns_residue){5}, &peer),
+    ck_assert_int_eq(pmns_ecdh(curve, (pmns_residue){}, (pmns_residue){5}, &peer),
                      PMNS_CURVE_REJECTED);
     ck_assert_int_eq(pmns_key_table_prepare(pmns_key_table_new(&vault, curve, &peer)),
                      PMNS_DECLINED);
@@ -196,7 +196,7 @@ END_TEST
 #define WIPED_STACK 7168
 #define PAINT 0xa5
 
-static _Alignas(4096) unsigned char thread_stack[1 << 18];
+static alignas(4096) unsigned char thread_stack[1 << 18];
 
 /* These are the deepest steps on secrets, and no wipe then hides how deep that is. */
 static void *multiply(void *curve)
@@ -208,7 +208,7 @@ static void *multiply(void *curve)
     pmns_work_run(&work, &pmns_formula_split_add, 0);
     pmns_work_run(&work, &pmns_formula_split_double, 0);
     pmns_comb_multiply(&work, (pmns_residue){7});
-    pmns_work_store_total(&work, &(pmns_point){0});
+    pmns_work_store_total(&work, &(pmns_point){});
     pmns_work_close(&work);
     return __builtin_frame_address(0);
 }

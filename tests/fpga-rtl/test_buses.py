@@ -1,7 +1,8 @@
 """Runs the cocotb benches in Icarus."""
 
 import pytest
-from cocotb.runner import get_results, get_runner
+from cocotb_tools.check_results import get_results
+from cocotb_tools.runner import get_runner
 from tools import BUILD, SOURCES
 
 SLOW = pytest.mark.skipif("not config.getoption('full')", reason="needs --full")
@@ -19,7 +20,7 @@ SLOW = pytest.mark.skipif("not config.getoption('full')", reason="needs --full")
 def test_bench(bench, top, parameters):
     runner = get_runner("icarus")
     runner.build(
-        verilog_sources=SOURCES,
+        sources=SOURCES,
         hdl_toplevel=top,
         parameters=parameters,
         build_dir=BUILD / bench,

@@ -28,7 +28,16 @@ def kernel_library() -> ctypes.CDLL:
     sources = [ROOT / "kernels" / name for name in ("fios/fios.c", "polynomial/product.c")]
     flags = ["-O2", "-fPIC", "-shared", "-fno-strict-aliasing", "-D_GNU_SOURCE", f"-I{ROOT}"]
     trimming = ["-fvisibility=hidden", "-ffunction-sections", "-Wl,--gc-sections,--no-undefined"]
-    run("cc", *flags, *trimming, "-o", library, HERE / "kernel.c", *sources)
+    run(
+        os.environ.get("CC", "cc"),
+        "-std=gnu23",
+        *flags,
+        *trimming,
+        "-o",
+        library,
+        HERE / "kernel.c",
+        *sources,
+    )
     loaded = ctypes.CDLL(str(library))
     library.unlink()
     loaded.multiply.restype = ctypes.c_bool
@@ -44,7 +53,7 @@ def bench_library(n: int, rows: int, cores: int, timeout: int) -> ctypes.CDLL:
         *(
             f"-GTIMEOUT_CYCLES={timeout}",
             "-CFLAGS",
-            f"-fPIC -I{ROOT}",
+            f"-std=gnu++23 -fPIC -I{ROOT}",
             "-MAKEFLAGS",
             "OPT_FAST=-O1",
         ),

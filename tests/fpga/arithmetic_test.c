@@ -113,7 +113,7 @@ END_TEST
 /* 297 bits are the most that four words can hold, so the harder primes need five. */
 START_TEST(primes_get_their_own_lambda_and_the_fewest_words)
 {
-    bool large_lambda = false, words_seen[6] = {0};
+    bool large_lambda = false, words_seen[6] = {};
     for (int i = 0; i < 150; i++) {
         do
             test_random_prime(p, generator, 297);

@@ -18,7 +18,7 @@
 START_TEST(registers_move_four_bytes_whatever_the_count)
 {
     int user = open("/dev/xdma0_user", O_RDWR), control = open("/dev/xdma0_control", O_RDONLY);
-    uint32_t words[2] = {0};
+    uint32_t words[2] = {};
     ck_assert_int_eq(read(user, words, sizeof words), 4);
     ck_assert(words[0] == PMNS_FPGA_MAGIC && words[1] == 0);
     ck_assert_int_eq(read(user, words, 1), 4);
@@ -72,7 +72,7 @@ START_TEST(interrupts_merge_and_stay_until_they_are_read)
     raise_line_zero();
     raise_line_zero();
     int line = open("/dev/xdma0_events_0", O_RDONLY);
-    uint32_t flags[2] = {0};
+    uint32_t flags[2] = {};
     ck_assert(is_raised(line, -1) && is_raised(line, 0));
     ASSERT_FAILS(read(line, flags, sizeof flags), EPROTO);
     ck_assert_int_eq(read(line, flags, 4), 4);

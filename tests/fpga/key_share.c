@@ -19,7 +19,7 @@ static bool is_served(pmns_vault *vault, const pmns_modulus *const *primes, size
 
 int main(int argc, char **argv)
 {
-    size_t bits = argc > 2 ? strtoul(argv[1], NULL, 10) : 0, served[2] = {0};
+    size_t bits = argc > 2 ? strtoul(argv[1], NULL, 10) : 0, served[2] = {};
     size_t keys = argc > 2 ? strtoul(argv[2], NULL, 10) : 0;
     model_card.shape.degree = argc > 3 ? (uint32_t)strtoul(argv[3], NULL, 10) : 5;
     model_card.shape.rows = PMNS_FPGA_ELEMENT_BLOCKS;
@@ -35,7 +35,7 @@ int main(int argc, char **argv)
     test_seed(generator, bits);
     mpz_init(p);
     for (size_t key = 0; key < keys; key++) {
-        pmns_vault vault = {0};
+        pmns_vault vault = {};
         const pmns_modulus *primes[2];
         for (size_t i = 0; i < PMNS_COUNT(primes); i++) {
             test_random_prime(p, generator, bits);

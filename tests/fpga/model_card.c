@@ -61,7 +61,7 @@ static void run_lane(pmns_card_job *job, size_t lane)
         .lattice = m,
         .inverse = inverse,
     };
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     void *tables = pmns_vault_alloc(&vault, kernel->sizes(&set).tables);
     void *scratch = pmns_vault_alloc(&vault, kernel->sizes(&set).scratch);
     kernel->prepare(tables, scratch, &set);

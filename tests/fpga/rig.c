@@ -16,7 +16,7 @@
 
 /* These take the place of the libraries' own functions, for the module too. */
 #define INTERPOSED __attribute__((visibility("default")))
-#define NEXT(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
+#define NEXT(name) ((typeof(name) *)dlsym(RTLD_NEXT, #name))
 
 pmns_sim_mailbox *rig_mailbox;
 bool rig_counts_cpu_time;

@@ -157,7 +157,7 @@ START_TEST(a_stream_of_signals_aborts_no_transfer)
     setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, NULL);
     rig_use(false, 2);
     rig_use(true, 2);
-    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){}, NULL);
     ck_assert_int_gt(alarms, 10);
     ASSERT_ON_CARD(4);
     rig_assert_log(0, NULL);

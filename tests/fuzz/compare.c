@@ -129,7 +129,7 @@ fuzz_answer fuzz_run(OSSL_LIB_CTX *side, const fuzz_request *request)
         [FUZZ_ENCRYPT] = EVP_PKEY_encrypt_init_ex, [FUZZ_VERIFY] = EVP_PKEY_verify_init_ex,
         [FUZZ_DERIVE] = EVP_PKEY_derive_init_ex,
     };
-    fuzz_answer answer = {0};
+    fuzz_answer answer = {};
     EVP_PKEY_CTX *context = open_on(side, request->key);
     int result = inits[request->operation](context, request->params);
     if (result > 0)
@@ -189,7 +189,7 @@ static test_verdict generate_on(OSSL_LIB_CTX *side, EVP_PKEY **key, test_pair mo
 
 EVP_PKEY *fuzz_compare_generation(test_pair model, const OSSL_PARAM params[])
 {
-    test_pair made = {0};
+    test_pair made = {};
     test_verdict stock = generate_on(stock_context, &made.stock, model, params);
     test_assert_same_verdict(generate_on(pmns_context, &made.ours, model, params), stock);
     EVP_PKEY_free(made.stock);

@@ -66,7 +66,7 @@ static test_bytes encode(const curve *on, const EC_POINT *point)
 {
     static const point_conversion_form_t forms[] = {
         POINT_CONVERSION_UNCOMPRESSED, POINT_CONVERSION_COMPRESSED, POINT_CONVERSION_HYBRID};
-    test_bytes bytes = {0};
+    test_bytes bytes = {};
     bytes.size =
         EC_POINT_point2oct(on->group, point, FUZZ_PICK(forms), bytes.data, TEST_MAX_BYTES, NULL);
     return bytes;

@@ -141,7 +141,7 @@ static bool is_steady(fuzz_request request)
     OSSL_PARAM *parts = NULL;
     const char *type = EVP_PKEY_get0_type_name(request.key.stock);
     ck_assert(EVP_PKEY_todata(request.key.stock, EVP_PKEY_KEYPAIR, &parts));
-    fuzz_answer first = {0};
+    fuzz_answer first = {};
     bool steady = true;
     for (int i = 0; steady && i < REPEATS; i++) {
         /* A fresh key draws fresh blinding, where a used one would square it. */

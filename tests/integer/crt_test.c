@@ -118,7 +118,7 @@ static void tear_down(void)
 /* NULL if set-up declines.  The exported key is gone before set-up starts. */
 static pmns_crt *prepare_key(void)
 {
-    pmns_vault source = {0};
+    pmns_vault source = {};
     pmns_rsa_key exported = test_rsa_key_export(&source, &key);
     pmns_crt *crt = pmns_crt_open(&vault, &exported, &oracle_engine, PMNS_ISA_PORTABLE);
     pmns_vault_clear(&source);

@@ -27,7 +27,7 @@ static void tear_down(void)
 /* Returns beta, or 0 for a clear mask.  A root that is claimed must be one. */
 static unsigned search_for_beta(pmns_root_query query)
 {
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_modulus *modulus = test_modulus(&vault, p);
     pmns_limb *gamma = test_limbs(&vault, p, modulus->bits);
     pmns_root_search *search = pmns_root_search_new(&vault, modulus, query);
@@ -208,7 +208,7 @@ START_TEST(queries_out_of_range_are_refused)
     static const pmns_root_query queries[] = {
         {0, 5, 80}, {1, 5, 80}, {1025, 5, 80}, {32, 17, 80}, {32, 5, 256},
     };
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     mpz_set_ui(p, 65537);
     for (size_t i = 0; i < PMNS_COUNT(queries); i++)
         ck_assert_ptr_null(pmns_root_search_new(&vault, test_modulus(&vault, p), queries[i]));

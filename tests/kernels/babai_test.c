@@ -134,7 +134,7 @@ START_TEST(a_poor_basis_is_refused)
         {0, size}, {0, 0}, {size, 0}, {0, size >> 12}, {0, size << 20}, {0, INT64_MIN},
     };
     for (size_t i = 0; i < PMNS_COUNT(last_rows); i++) {
-        int64_t rows[DEGREE * DEGREE] = {0};
+        int64_t rows[DEGREE * DEGREE] = {};
         for (size_t k = 0; k < DEGREE; k++)
             rows[k * DEGREE + k] = size;
         memcpy(rows + PMNS_COUNT(rows) - 2, last_rows[i], sizeof last_rows[i]);

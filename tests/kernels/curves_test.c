@@ -23,7 +23,7 @@ static void compare(const pmns_curve *moved, const pmns_curve *builtin, gmp_rand
         pmns_point public_key;
         pmns_limb shared[PMNS_CURVE_MAX_LIMBS];
         pmns_signature signature;
-    } results[2] = {0};
+    } results[2] = {};
     random_scalar(key, random, builtin);
     random_scalar(nonce, random, builtin);
 
@@ -52,7 +52,7 @@ START_TEST(a_kernel_serves_the_curves)
     test_seed(random, _i);
     const pmns_curve *builtin;
     for (size_t i = 0; (builtin = pmns_curve_at(i, pmns_cpu_isa())) != NULL; i++) {
-        pmns_vault vault = {0};
+        pmns_vault vault = {};
         const pmns_curve *moved = pmns_curve_on_engine(&vault, builtin, engine, pmns_cpu_isa());
         bool has_special_form =
             strcmp(builtin->name, "secp224r1") == 0 || strcmp(builtin->name, "prime256v1") == 0;
@@ -71,7 +71,7 @@ END_TEST
 /* Point formulas have no way to report a tripped monitor. */
 START_TEST(a_ring_that_can_fail_is_refused)
 {
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     const pmns_curve *builtin = pmns_curve_find("brainpoolP512r1", pmns_cpu_isa());
     ck_assert_ptr_null(
         pmns_curve_on_engine(&vault, builtin, &pmns_spectral_engine, pmns_cpu_isa()));

@@ -42,12 +42,12 @@ void test_montgomery_extreme(test_ring *fixture, pmns_element *element, unsigned
 bool test_montgomery_within_bounds(const test_ring *fixture, const pmns_element *element);
 
 /* The same for the kernels with bounds of their own. */
-__typeof__(test_montgomery_extreme) test_babai_extreme, test_lwpfi_extreme, test_rns_extreme;
-__typeof__(test_montgomery_within_bounds) test_babai_within_bounds, test_lwpfi_within_bounds,
+typeof(test_montgomery_extreme) test_babai_extreme, test_lwpfi_extreme, test_rns_extreme;
+typeof(test_montgomery_within_bounds) test_babai_within_bounds, test_lwpfi_within_bounds,
     test_rns_within_bounds;
 
 /* Primes for lwpfi: of degree 2 or 3 with any t, with a t just below a power of two, and NIST's. */
-__typeof__(test_random_prime) test_lwpfi_quadratic, test_lwpfi_cubic, test_lwpfi_crandall,
+typeof(test_random_prime) test_lwpfi_quadratic, test_lwpfi_cubic, test_lwpfi_crandall,
     test_lwpfi_nist;
 
 /* p = f(t) */

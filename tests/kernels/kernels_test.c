@@ -19,7 +19,7 @@ static mpz_t values[REGISTERS];
 
 static void set_up(void)
 {
-    fixture = (test_ring){0};
+    fixture = (test_ring){};
     test_seed(fixture.random, 5);
     mpz_init(fixture.p);
     for (size_t i = 0; i < REGISTERS; i++)

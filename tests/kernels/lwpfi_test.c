@@ -71,7 +71,7 @@ START_TEST(every_form_is_recognised_and_served)
 {
     size_t degree = _i;
     for (unsigned code = 0; code < 81; code++) {
-        int f[PMNS_LWPFI_MAX_DEGREE] = {0};
+        int f[PMNS_LWPFI_MAX_DEGREE] = {};
         for (unsigned i = 0, rest = code; i < degree; i++, rest /= 3)
             f[i] = (int)((degree <= 4 ? rest : gmp_urandomm_ui(randomness, 3)) % 3) - 1;
         draw_t(degree == 2 ? 65 + code : degree == 3 ? 50 + code : 34 + code, code);
@@ -79,7 +79,7 @@ START_TEST(every_form_is_recognised_and_served)
 
         pmns_lwpfi_form form;
         ck_assert(pmns_lwpfi_recognise_vartime(&form, number_of(p), degree));
-        test_lwpfi_value(x, mpz_roinit_n((mpz_t){{0}}, form.t, PMNS_LWPFI_T_LIMBS), form.f, degree);
+        test_lwpfi_value(x, mpz_roinit_n((mpz_t){}, form.t, PMNS_LWPFI_T_LIMBS), form.f, degree);
         ck_assert(mpz_cmp(x, p) == 0);
         if (mpz_odd_p(p))
             expect_power(prepared());

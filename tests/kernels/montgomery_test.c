@@ -16,7 +16,7 @@ static mpz_t x, y;
 
 static void set_up(void)
 {
-    fixture = (test_ring){0};
+    fixture = (test_ring){};
     test_seed(fixture.random, 3);
     mpz_inits(fixture.p, x, y, NULL);
 }

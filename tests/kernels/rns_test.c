@@ -9,7 +9,7 @@
 /* Whether the engine serves p, which need not be prime.  If it does, a power must be right. */
 static bool serves(const mpz_t p, pmns_isa isa)
 {
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     const pmns_modulus *modulus = test_modulus(&vault, p);
     void *state = pmns_rns_engine.open(&vault, &modulus, 1, isa);
     pmns_progress progress = state != NULL ? PMNS_WORKING : PMNS_DECLINED;

@@ -181,7 +181,7 @@ static bool shares_after(pmns_stopwatch *watch, uint64_t lap)
 
 START_TEST(sharing_stops_for_a_while_when_it_is_slower)
 {
-    pmns_stopwatch watch = {0};
+    pmns_stopwatch watch = {};
     while (!shares_after(&watch, 10))
         continue;
     for (int lap = 0; lap < 100; lap++)

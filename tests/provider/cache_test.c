@@ -47,7 +47,7 @@ START_TEST(the_seal_is_chacha20)
 {
     pmns_active_settings.isa_ceiling = (pmns_isa)_i;
     pmns_seal seal = {{1, 2, 3, 4, 5, 6, 7, 0x80000008}, {9, 10, 11}};
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     unsigned char *second = pmns_vault_alloc(&vault, 100), *first = pmns_vault_alloc(&vault, 700);
     pmns_seal_toggle(&vault, &seal);
 

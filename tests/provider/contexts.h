@@ -3,8 +3,6 @@
 #ifndef PMNS_TESTS_CONTEXTS_H
 #define PMNS_TESTS_CONTEXTS_H
 
-#include <stdbool.h>
-
 #include <openssl/param_build.h>
 #include <openssl/provider.h>
 

@@ -107,7 +107,7 @@ EVP_PKEY *test_ec_generate(OSSL_LIB_CTX *context, const char *curve, const OSSL_
 
 test_bytes test_ec_sign(OSSL_LIB_CTX *context, EVP_PKEY *key, const test_bytes *digest)
 {
-    return test_run(context, key, TEST_SIGN, (test_scheme){0}, digest);
+    return test_run(context, key, TEST_SIGN, (test_scheme){}, digest);
 }
 
 test_bytes test_ec_encode(BIGNUM *r, BIGNUM *s)

@@ -2,7 +2,6 @@
 #ifndef PMNS_TESTS_RECORDS_H
 #define PMNS_TESTS_RECORDS_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
 #include "tests/provider/evp_rsa.h"

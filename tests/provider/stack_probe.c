@@ -1,6 +1,5 @@
 #include "tests/provider/stack_probe.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 

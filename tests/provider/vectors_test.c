@@ -56,7 +56,7 @@ static void add_crt_parameters(test_rsa_key *key, mpz_t last_factor)
 static EVP_PKEY *import_key(const test_records *records, bool valid, mpz_t last_factor,
                             bool *is_private)
 {
-    test_rsa_key key = {0};
+    test_rsa_key key = {};
     mpz_init_set_str(key.n, test_records_get(records, "n"), 16);
     mpz_init_set_str(key.e, test_records_get(records, "e"), 16);
     mpz_init_set_str(key.d, valid ? test_records_get(records, "d") : "0", 16);

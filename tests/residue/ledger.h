@@ -3,7 +3,6 @@
 #ifndef PMNS_RESIDUE_LEDGER_H
 #define PMNS_RESIDUE_LEDGER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {

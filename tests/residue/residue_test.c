@@ -28,9 +28,9 @@ static void free_a_copy(const void *memory, size_t size)
     free(copy);
 }
 
-__typeof__(pmns_evaluator_new) __real_pmns_evaluator_new;
-__typeof__(pmns_spectral_ring_new) __real_pmns_spectral_ring_new;
-__typeof__(pmns_sha512) __real_pmns_sha512;
+typeof(pmns_evaluator_new) __real_pmns_evaluator_new;
+typeof(pmns_spectral_ring_new) __real_pmns_spectral_ring_new;
+typeof(pmns_sha512) __real_pmns_sha512;
 
 pmns_evaluator *__wrap_pmns_evaluator_new(pmns_vault *vault, const pmns_modulus *p,
                                           const pmns_limb *gamma, size_t count)

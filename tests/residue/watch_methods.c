@@ -19,7 +19,7 @@
 #define MAX_BYTES 2048
 
 static char stack_image[STACK_BYTES];
-static _Alignas(64) char register_image[16384];
+static alignas(64) char register_image[16384];
 
 void __real_pmns_wipe_traces(void);
 

@@ -54,7 +54,7 @@ static void run_rsa(const void *unused, pmns_isa isa)
     mpz_urandomm(message, random, key.n);
     mpz_powm(input, message, key.e, key.n);
 
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_rsa_key exported = test_rsa_key_export(&vault, &key);
     for (size_t i = 0; i < exported.count; i++) {
         taint_mark_number(exported.factors[i].prime);
@@ -95,7 +95,7 @@ static void run_dh(const void *unused, pmns_isa isa)
     mpz_urandomb(x, random, EXPONENT_BITS);
     mpz_urandomm(y, random, p);
 
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_dh_group *group =
         pmns_dh_open(&vault, test_number(&vault, p, BITS), &pmns_card_dh_engine, isa);
     REQUIRE(group != NULL);
@@ -120,5 +120,5 @@ static void run_dh(const void *unused, pmns_isa isa)
 const secrecy_case card_cases[] = {
     {"card-rsa", run_rsa, NULL},
     {"card-dh", run_dh, NULL},
-    {0},
+    {},
 };

@@ -20,7 +20,7 @@ extern const secrecy_case rsa_cases[], curve_cases[], dh_cases[], ring_cases[], 
     seal_cases[], planted_cases[];
 
 #define REQUIRE(condition) ((condition) ? (void)0 : secrecy_fail(__FILE__, __LINE__, #condition))
-_Noreturn void secrecy_fail(const char *file, int line, const char *condition);
+[[noreturn]] void secrecy_fail(const char *file, int line, const char *condition);
 
 /* How often pmns declassified a verdict of each kind, and how many of those were true. */
 typedef struct {

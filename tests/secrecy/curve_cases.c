@@ -102,7 +102,7 @@ static void run_curves(const void *unused, pmns_isa isa)
 /* The adapter is the same for every curve and ring, and ring_cases.c covers each ring. */
 static void run_on_engine(const void *engine, pmns_isa isa)
 {
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     const pmns_curve *moved = pmns_curve_on_engine(&vault, pmns_curve_at(0, isa), engine, isa);
     REQUIRE(moved != NULL);
     secrecy_take_disclosures();
@@ -113,5 +113,5 @@ static void run_on_engine(const void *engine, pmns_isa isa)
 const secrecy_case curve_cases[] = {
     {"curves", run_curves, NULL},
     {"curve-on-a-ring", run_on_engine, &pmns_sequential_engine},
-    {0},
+    {},
 };

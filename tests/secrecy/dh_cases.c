@@ -23,7 +23,7 @@ static void run(const void *parameters, pmns_isa isa)
     mpz_urandomb(x, random, exponent_bits);
     mpz_urandomm(y, random, p);
 
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_number modulus = test_number(&vault, p, bits), base = test_number(&vault, y, bits);
     pmns_number exponent = test_number(&vault, x, exponent_bits);
     REQUIRE(pmns_spectral_engine.has_certificate(modulus));
@@ -62,5 +62,5 @@ const secrecy_case dh_cases[] = {
     {"dh-degree-128", run, &(const exchange){4096, 24, false}},
     {"dh-degree-192", run, &(const exchange){6144, 24, false}},
     {"dh-degree-320", run, &(const exchange){8192, 24, false}},
-    {0},
+    {},
 };

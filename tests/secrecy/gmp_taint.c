@@ -7,7 +7,7 @@
 
 #define WRAPPER(name) __wrap___gmpn_##name
 #define REAL(name) __real___gmpn_##name
-#define DECLARE(name) __typeof__(mpn_##name) WRAPPER(name), REAL(name)
+#define DECLARE(name) typeof(mpn_##name) WRAPPER(name), REAL(name)
 
 DECLARE(add_n);
 DECLARE(addmul_1);

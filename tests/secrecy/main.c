@@ -30,7 +30,7 @@ void pmns_secrecy_disclose(pmns_mask *verdict, pmns_disclosure what)
 secrecy_disclosures secrecy_take_disclosures(void)
 {
     secrecy_disclosures taken = disclosures;
-    disclosures = (secrecy_disclosures){0};
+    disclosures = (secrecy_disclosures){};
     return taken;
 }
 

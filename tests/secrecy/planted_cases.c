@@ -21,7 +21,7 @@ static PMNS_NOINLINE void planted_index(pmns_limb secret)
 static void branch_on_a_carry(const void *parameters, pmns_isa isa)
 {
     (void)parameters, (void)isa;
-    pmns_limb a[16] = {0}, b[16] = {0};
+    pmns_limb a[16] = {}, b[16] = {};
     taint_mark_secret(a, sizeof *a);
     planted_branch(mpn_sub_n(a, a, b, PMNS_COUNT(a)));
 }
@@ -34,7 +34,7 @@ static void index_by_a_power(const void *parameters, pmns_isa isa)
     enum { BITS = 512 };
     gmp_randstate_t random;
     mpz_t p, x;
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     test_seed(random, 1);
     mpz_inits(p, x, NULL);
     test_random_prime(p, random, BITS);
@@ -62,5 +62,5 @@ static void index_by_a_power(const void *parameters, pmns_isa isa)
 const secrecy_case planted_cases[] = {
     {"planted-branch", branch_on_a_carry, NULL},
     {"planted-index", index_by_a_power, NULL},
-    {0},
+    {},
 };

@@ -17,7 +17,7 @@ typedef struct {
     const pmns_engine *engine;
     struct {
         size_t bits;
-        __typeof__(test_random_prime) *draw;
+        typeof(test_random_prime) *draw;
     } moduli[5]; /* then zeros */
 } ring_shape;
 
@@ -80,7 +80,7 @@ static void run_modulus(const pmns_engine *engine, const mpz_t p, gmp_randstate_
     mpz_urandomm(x, random, p);
     mpz_urandomb(y, random, EXPONENT_BITS);
 
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     const void *state = set_up(engine, &vault, p, isa);
     pmns_power job = {test_limbs(&vault, p, bits), secret_number(&vault, x, bits),
                       secret_number(&vault, y, EXPONENT_BITS)};
@@ -137,10 +137,7 @@ static void shared_group(mpz_t p, gmp_randstate_t random, size_t bits)
             __VA_ARGS__                                                                            \
         }                                                                                          \
     }
-#define PRIME(bits)                                                                                \
-    {                                                                                              \
-        (bits), test_random_prime                                                                  \
-    }
+#define PRIME(bits) {(bits), test_random_prime}
 
 /* The Babai kernels' sizes are chosen to meet both forms, and both unrolled and looped rows. */
 const secrecy_case ring_cases[] = {
@@ -156,5 +153,5 @@ const secrecy_case ring_cases[] = {
     {"lwpfi",
      SHAPE(pmns_lwpfi_engine, {224, test_lwpfi_nist}, {256, test_lwpfi_nist},
            {384, test_lwpfi_quadratic}, {384, test_lwpfi_cubic}, {384, test_lwpfi_crandall})},
-    {0},
+    {},
 };

@@ -71,7 +71,7 @@ static bool run_key(const key_shape *shape, unsigned seed, pmns_isa isa)
     mpz_urandomm(message, random, key.n);
     mpz_powm(input, message, key.e, key.n);
 
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     pmns_rsa_key exported = test_rsa_key_export(&vault, &key);
     pmns_number in = test_number(&vault, input, exported.n.bits);
     size_t size = PMNS_LIMBS(in.bits);
@@ -114,5 +114,5 @@ const secrecy_case rsa_cases[] = {
     {"rsa-wrong-exponent", run_shape, &(const key_shape){{512, 512}, 16, WRONG_EXPONENT, true}},
     {"rsa-wrong-coefficient", run_shape,
      &(const key_shape){{512, 512}, 16, WRONG_COEFFICIENT, false}},
-    {0},
+    {},
 };

@@ -12,7 +12,7 @@ static void run(const void *parameters, pmns_isa isa)
 {
     (void)parameters;
     pmns_active_settings.isa_ceiling = isa;
-    pmns_vault vault = {0};
+    pmns_vault vault = {};
     unsigned char *block = pmns_vault_alloc(&vault, BYTES);
     REQUIRE(block != NULL);
     pmns_seal seal = {.key = {1}, .nonce = {2}};
@@ -27,4 +27,4 @@ static void run(const void *parameters, pmns_isa isa)
     pmns_vault_clear(&vault);
 }
 
-const secrecy_case seal_cases[] = {{"seal", run, NULL}, {0}};
+const secrecy_case seal_cases[] = {{"seal", run, NULL}, {}};

@@ -3,7 +3,6 @@
 #ifndef PMNS_SECRECY_TAINT_H
 #define PMNS_SECRECY_TAINT_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "kernels/integer/number.h"

@@ -134,7 +134,7 @@ static void extreme_operand(int64_t *polynomial, const test_system *system, patt
 {
     int half = system->params.degree / 2, chosen = 0;
     long double complex m[MAX_DEGREE / 2];
-    long double sums[MAX_DEGREE] = {0};
+    long double sums[MAX_DEGREE] = {};
     for (int k = 0; k < half; k++) {
         m[k] = test_value(system, system->params.short_vector, k);
         if ((cabsl(m[k]) > cabsl(m[chosen])) == (kind == AT_PEAK))

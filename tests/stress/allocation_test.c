@@ -100,7 +100,8 @@ static void fetch_on_libcrypto(OSSL_LIB_CTX *context)
     pmns_active_settings = settings;
 }
 
-static _Noreturn void run(const scenario *given, const char *provider_name, test_findings *findings)
+[[noreturn]] static void run(const scenario *given, const char *provider_name,
+                             test_findings *findings)
 {
     test_heap_install(findings, failures_last);
     OSSL_LIB_CTX *context = test_builtin_context(given->kernel, given->setup);
@@ -176,7 +177,7 @@ START_TEST(no_failed_allocation_does_harm)
     const scenario *given = &scenarios[_i % PMNS_COUNT(scenarios)];
     failures_last = (size_t)_i >= PMNS_COUNT(scenarios);
     const test_findings *ours = try_all(given, PMNS_PROVIDER_NAME), *stock = NULL;
-    size_t tried[TEST_ALLOCATORS] = {0}, harmful = 0, excused = 0;
+    size_t tried[TEST_ALLOCATORS] = {}, harmful = 0, excused = 0;
     for (const test_trial *trial = ours->trials; trial < ours->trials + ours->count; trial++) {
         const char *harm = harm_of(trial, ours);
         tried[trial->allocator]++;
@@ -199,7 +200,7 @@ START_TEST(no_failed_allocation_does_harm)
 }
 END_TEST
 
-static _Noreturn void load_beside_fips(test_findings *findings)
+[[noreturn]] static void load_beside_fips(test_findings *findings)
 {
     test_heap_install(findings, failures_last);
     OSSL_LIB_CTX *context = test_builtin_context("auto", "gradual");

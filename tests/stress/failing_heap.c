@@ -39,7 +39,7 @@ static PMNS_NOINLINE bool begin_trial(int allocator)
     if (findings->count == TEST_MAX_TRIALS)
         abort();
     test_trial *trial = &findings->trials[findings->count++];
-    void *trace[OWN_FRAMES + TEST_TRACE_DEPTH] = {0};
+    void *trace[OWN_FRAMES + TEST_TRACE_DEPTH] = {};
     backtrace(trace, PMNS_COUNT(trace));
     memcpy(trial->trace, trace + OWN_FRAMES, sizeof trial->trace);
     trial->allocator = allocator;
@@ -129,7 +129,7 @@ void test_heap_install(test_findings *shared, bool failures_last)
     if (!CRYPTO_set_mem_functions(crypto_malloc, crypto_realloc, crypto_free))
         abort();
     /* libcrypto crashes by itself in some trials.  libcheck's alarm would end the whole test. */
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    setrlimit(RLIMIT_CORE, &(struct rlimit){});
     signal(SIGALRM, SIG_DFL);
     signal(SIGSEGV, SIG_DFL);
 }

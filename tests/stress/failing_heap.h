@@ -3,7 +3,6 @@
 #ifndef PMNS_STRESS_FAILING_HEAP_H
 #define PMNS_STRESS_FAILING_HEAP_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define TEST_TRACE_DEPTH 16
@@ -35,6 +34,6 @@ void test_heap_arm(bool armed);
 bool test_heap_has_failed(void);
 
 /* Records the outcome and exits.  pmns may keep `kept` blocks that other runs do not. */
-_Noreturn void test_heap_end(bool is_right, long kept);
+[[noreturn]] void test_heap_end(bool is_right, long kept);
 
 #endif

@@ -39,7 +39,7 @@ static test_bytes derive(OSSL_LIB_CTX *context, EVP_PKEY *key, EVP_PKEY *peer)
 /* The output says whether a new key and the old one agree on a secret. */
 static test_bytes generate(OSSL_LIB_CTX *context, EVP_PKEY_CTX *generator, EVP_PKEY *old)
 {
-    test_bytes output = {0};
+    test_bytes output = {};
     EVP_PKEY *fresh = NULL;
     if (EVP_PKEY_keygen_init(generator) > 0 && EVP_PKEY_keygen(generator, &fresh) > 0) {
         test_bytes one = derive(context, fresh, old), other = derive(context, old, fresh);
@@ -81,7 +81,7 @@ static test_bytes verify(const test_workload *work, EVP_PKEY_CTX *verifier,
 
 test_bytes test_workload_use(const test_workload *work, OSSL_LIB_CTX *context, EVP_PKEY *key)
 {
-    test_bytes output = {0};
+    test_bytes output = {};
     ERR_clear_error();
     EVP_PKEY_CTX *operation = key == NULL ? NULL : EVP_PKEY_CTX_new_from_pkey(context, key, NULL);
     if (operation == NULL)
@@ -173,7 +173,7 @@ void test_workload_init(test_workload *work, test_workload_kind kind, const char
     if (kind == TEST_ECDSA_VERIFY || kind == TEST_ECDSA_REJECT)
         work->signature = test_ec_sign(stock_context, key, &work->input);
     if (kind == TEST_RSA_DECRYPT)
-        work->input = test_run(stock_context, key, TEST_ENCRYPT, (test_scheme){0}, &work->input);
+        work->input = test_run(stock_context, key, TEST_ENCRYPT, (test_scheme){}, &work->input);
     work->input.data[1] ^= kind == TEST_ECDSA_REJECT;
     work->expected = test_workload_use(work, stock_context, key);
     ck_assert(work->expected.ok);
