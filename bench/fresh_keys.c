@@ -120,5 +120,5 @@ int main(int argc, char **argv)
         printf("%-30s %8.2f %8.2f %8.2f %8.2f %8.2f\n", captions[figure], column[0],
                column[served / 20], middle, column[served - 1 - served / 20], column[served - 1]);
     }
-    return fclose(file) != 0;
+    return fclose(file) != 0; /* NOLINT(clang-analyzer-unix.Stream): required above */
 }

@@ -65,7 +65,7 @@ static bool open_converter(converter *self, const member *of)
         return false;
     self->work = (pmns_workspace *)memory;
     self->element = (pmns_limb *)(memory + ring->workspace_size);
-    self->residue = self->element + ring->element_size / sizeof(pmns_limb);
+    self->residue = (pmns_limb *)(memory + ring->workspace_size + ring->element_size);
     self->scratch = self->residue + of->p->size;
     ring->ops->begin(ring, self->work);
     return true;

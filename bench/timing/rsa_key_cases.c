@@ -86,7 +86,7 @@ static void open_keys(const char *subject, pmns_isa isa)
             continue;
         count = taken < slices ? 0 : count;
         slices = taken;
-        snapshot_bytes = (size_t)(arena.bytes - (char *)&arena) + arena.used;
+        snapshot_bytes = offsetof(typeof(arena), bytes) + arena.used;
         keys[count] = key;
         snapshots[count] = realloc(snapshots[count], snapshot_bytes);
         bench_require(snapshots[count] != NULL, "take a snapshot");

@@ -9,8 +9,8 @@
 #define LIBRARY "libsecp256k1"
 #endif
 
-static const unsigned char key[32] = "a private key of thirty-two byte";
-static unsigned char digest[32] = "the message's digest, as signed.";
+[[gnu::nonstring]] static const unsigned char key[32] = "a private key of thirty-two byte";
+[[gnu::nonstring]] static unsigned char digest[32] = "the message's digest, as signed.";
 static secp256k1_context *context;
 static secp256k1_pubkey public_key;
 static secp256k1_ecdsa_signature signature;

@@ -99,7 +99,7 @@ PMNS_NOINLINE void pmns_wipe_traces(void)
         __asm__ volatile(".irp r,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
                          "vpxord %xmm\\r, %xmm\\r, %xmm\\r\n.endr\n"
                          ".irp r,0,1,2,3,4,5,6,7\nkxorw %k\\r, %k\\r, %k\\r\n.endr");
-    if (isa >= PMNS_ISA_AVX2)
+    if (isa >= PMNS_ISA_AVX2) /* NOLINT(bugprone-branch-clone): it cannot read assembly */
         __asm__ volatile("vzeroall");
     else
         __asm__ volatile(".irp r,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n"

@@ -118,7 +118,7 @@ STAGE void convolve(const void *sums, accumulator *add, const vec *a, span rows,
 static inline int second_half(factor b)
 {
     bool is_narrow = b.columns == b.degree && VECTORS(b.degree) < 8;
-    return IS_TRACED && is_narrow ? (b.degree + 1) >> 1 : b.degree;
+    return is_narrow && IS_TRACED ? (b.degree + 1) >> 1 : b.degree;
 }
 
 typedef struct {

@@ -35,6 +35,7 @@ START_TEST(dma_goes_one_way_and_never_advances_the_offset)
 {
     static uint8_t bytes[100000];
     int to_card = open("/dev/xdma0_h2c_0", O_RDWR), from_card = open("/dev/xdma0_c2h_0", O_RDWR);
+    ck_assert(to_card >= 0 && from_card >= 0);
     ck_assert_int_eq(write(to_card, bytes, sizeof bytes), sizeof bytes);
     ck_assert_int_eq(lseek(to_card, 0, SEEK_CUR), 0);
     bytes[sizeof bytes - 1] = 1;
