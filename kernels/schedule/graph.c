@@ -6,8 +6,9 @@
 
 #include "kernels/schedule/order.h"
 
-/* How many statements may share the constants that they read. */
-#define SHARING_STATEMENTS 50
+/* How many statements may share the constants that they read.  With 16 registers, gcc reloads them
+ * so often in shorter stretches that RSA-2048 loses 8%. */
+#define SHARING_STATEMENTS(registers) ((registers) > 16 ? 50 : 400)
 
 typedef pmns_graph_node node;
 
@@ -76,7 +77,7 @@ void pmns_graph_print(int live, int registers)
     static pmns_node order[PMNS_MAX_NODES];
     int length = pmns_graph_order(order, nodes, count, live, registers);
     for (int i = 0; i < length; i++) {
-        if (i % SHARING_STATEMENTS == 0)
+        if (i % SHARING_STATEMENTS(registers) == 0)
             printf("    PMNS_READ_AFRESH(tables);\n");
         print_node(&nodes[order[i]]);
     }
