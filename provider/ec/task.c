@@ -3,6 +3,7 @@
 #include <openssl/err.h>
 
 #include "kernels/base/ct.h"
+#include "kernels/base/vault.h"
 #include "provider/bignum.h"
 #include "provider/ec/der.h"
 #include "provider/ec/nonce.h"
@@ -148,5 +149,8 @@ bool pmns_ec_task_run(pmns_ec_task *task)
             (request->operation == PMNS_EC_SIGN ? sign(task, secret) : derive(task, secret));
     ERR_pop_to_mark();
     pmns_wipe(secret, sizeof secret);
+    /* These two handle their result after the kernel's wipe, and clang does so in vectors. */
+    if (request->operation != PMNS_EC_SIGN)
+        pmns_wipe_traces();
     return request->result;
 }
