@@ -170,7 +170,7 @@ PMNS_INLINE void scan(ivec *r, const ivec *table, size_t stride, ivec marks, siz
     for (size_t entry = 0; entry < count; entry++, table += stride, marks += marks) {
         ivec mask = ivec_mask_of_bit(marks, 63);
         EACH (i, length)
-            picked[i] |= table[i] & mask;
+            picked[i] = ivec_pick(picked[i], &table[i], mask);
     }
     EACH (i, length)
         r[i] = picked[i];

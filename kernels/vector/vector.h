@@ -75,6 +75,20 @@ PMNS_INLINE ivec ivec_mask_of_bit(ivec x, int bit)
     return x;
 }
 
+/* *x in the lanes of the mask, where `picked` must still be zero, and `picked` in the others.  With
+ * an and and an or, Zen 3's time follows the place in a scan at which the mask is set, by up to
+ * 5 ns in a power.  A blend brings that below 1 ns, and is faster. */
+PMNS_INLINE ivec ivec_pick(ivec picked, const ivec *x, ivec mask)
+{
+#ifdef PMNS_BACKEND_AVX2
+    /* By name, since with -march=native a compiler could make the intrinsic a masked load. */
+    __asm__("vblendvpd %2, %1, %0, %0" : "+x"(picked) : "m"(*x), "x"(mask));
+    return picked;
+#else
+    return picked | (*x & mask);
+#endif
+}
+
 PMNS_INLINE vec vec_all(double x)
 {
     return x - (vec){};
