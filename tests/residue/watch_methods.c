@@ -237,12 +237,24 @@ static int observe_ec_sign(int type, const unsigned char *digest, int digest_siz
     return result;
 }
 
+/* Also in Montgomery's form, in which libcrypto keeps it.  This overwrites x. */
+static void note_coordinate(BIGNUM *x, const BIGNUM *p)
+{
+    note_number(x, false);
+    BN_CTX *scratch = BN_CTX_new();
+    if (!BN_mod_lshift(x, x, (BN_num_bits(p) + 63) / 64 * 64, p, scratch))
+        abort();
+    note_number(x, false);
+    BN_CTX_free(scratch);
+}
+
 static void note_point(const EC_KEY *key, const EC_POINT *point)
 {
+    const EC_GROUP *group = EC_KEY_get0_group(key);
     BIGNUM *x = BN_new(), *y = BN_new();
-    EC_POINT_get_affine_coordinates(EC_KEY_get0_group(key), point, x, y, NULL);
-    note_number(x, false);
-    note_number(y, false);
+    EC_POINT_get_affine_coordinates(group, point, x, y, NULL);
+    note_coordinate(x, EC_GROUP_get0_field(group));
+    note_coordinate(y, EC_GROUP_get0_field(group));
     BN_free(x);
     BN_free(y);
 }
