@@ -21,7 +21,16 @@ static bool is_address(uint64_t word)
     return word >> 46 == 1;
 }
 
-/* Zero if no mark starts here. */
+static int busy_bytes(uint64_t word)
+{
+    int busy = 0;
+    for (int byte = 0; byte < 8; byte++)
+        busy += (uint8_t)((word >> 8 * byte) + 1) > 1;
+    return busy;
+}
+
+/* Zero if no mark starts here.  A word that is a mark by itself ends no longer one: were it public,
+ * like the stack's canary, one byte before it would make a secret that matches once in 256. */
 static uint64_t mark_at(const char *at, size_t size)
 {
     uint64_t mark = 0;
@@ -29,10 +38,9 @@ static uint64_t mark_at(const char *at, size_t size)
     for (size_t i = 0; i < MAX_WORDS && 8 * (i + 1) <= size; i++) {
         uint64_t word;
         memcpy(&word, at + 8 * i, sizeof word);
-        if (word == 0 || is_address(word))
+        if (word == 0 || is_address(word) || (i > 0 && busy_bytes(word) >= BUSY_BYTES))
             return 0;
-        for (int byte = 0; byte < 8; byte++)
-            busy += (uint8_t)((word >> 8 * byte) + 1) > 1;
+        busy += busy_bytes(word);
         mark = (mark ^ mark >> 29 ^ word) * 0x9e3779b97f4a7c15;
         if (busy >= BUSY_BYTES)
             return mark;

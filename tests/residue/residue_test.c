@@ -192,6 +192,17 @@ START_TEST(unwiped_stack_and_registers_are_noticed)
 }
 END_TEST
 
+START_TEST(a_byte_beside_a_public_word_is_no_secret)
+{
+    const uint64_t frame[] = {0xce, 0x2c71eb8140a3a100};
+    test_ledger_enter(TEST_TRANSIENT, frame, sizeof frame);
+    test_ledger_enter(TEST_STACK, frame, sizeof frame);
+    ck_assert_uint_gt(test_ledger_secrets_in(TEST_STACK), 0);
+    test_ledger_enter(TEST_PUBLIC, &frame[1], sizeof frame[1]);
+    ck_assert_uint_eq(test_ledger_secrets_in(TEST_STACK), 0);
+}
+END_TEST
+
 Suite *pmns_test_suite(void)
 {
     Suite *suite = suite_create("residue");
@@ -203,5 +214,6 @@ Suite *pmns_test_suite(void)
     tcase_add_loop_test(clean, the_papers_kernels_leave_nothing, 0, PMNS_COUNT(on_other_kernels));
     tcase_add_loop_test(plants, a_freed_scrap_of_a_derived_secret_is_noticed, GAMMA, SPECTRUM + 1);
     tcase_add_loop_test(plants, unwiped_stack_and_registers_are_noticed, 0, PMNS_COUNT(unwiped));
+    tcase_add_test(plants, a_byte_beside_a_public_word_is_no_secret);
     return suite;
 }
