@@ -197,6 +197,9 @@ if ((EUID == 0)) && command -v setpriv >/dev/null && as_nobody test -x "$sim" -a
         make_key 1024
         chmod a+r key.pem
         chmod a+x . ..
+        # The script may build a copy of its own there, which must go when the tests end.
+        mkdir -m 1777 ../tmp
+        export TMPDIR=${PWD%/*}/tmp
         as_nobody "$sim" "$OPENSSL" dgst -provider pmns -sha256 -sign key.pem key.pem >signature \
             2>output
         says 'pmns: rsa-private 1024 fpga 1'
