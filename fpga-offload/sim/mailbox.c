@@ -55,7 +55,7 @@ pmns_sim_mailbox *pmns_sim_mailbox_open(const char *folder)
     int fd = open_file(folder, 0);
     if (fd < 0)
         return NULL;
-    pmns_sim_mailbox *mailbox = flock(fd, LOCK_SH | LOCK_NB) == 0 ? map(fd) : NULL;
+    pmns_sim_mailbox *mailbox = flock(fd, LOCK_SH) == 0 ? map(fd) : NULL;
     close(fd);
     return mailbox;
 }

@@ -16,6 +16,9 @@
 
 #define IDLE_NAP (50 * PMNS_MILLISECOND)
 
+/* A process holds no flock in the middle of an exec, so the card waits this long for it. */
+#define GRACE (1000 * PMNS_MILLISECOND)
+
 static bool answer(const pmns_sim_model *model, pmns_sim_request *request)
 {
     switch (request->access) {
@@ -89,11 +92,14 @@ static void run_stretch(const pmns_simulator *self, unsigned *heard)
     }
 }
 
-/* The command counts too, since it holds no flock in the middle of an exec. */
+/* By the command, which need not have loaded the shim, or by any process that has. */
 static bool is_wanted(const pmns_simulator *self)
 {
-    return kill(self->command, 0) == 0 || errno != ESRCH ||
-           flock(self->mailbox_fd, LOCK_EX | LOCK_NB) != 0;
+    if (kill(self->command, 0) == 0 || errno != ESRCH ||
+        flock(self->mailbox_fd, LOCK_EX | LOCK_NB) != 0)
+        return true;
+    flock(self->mailbox_fd, LOCK_UN);
+    return false;
 }
 
 void pmns_simulator_power_up(const pmns_simulator *self)
@@ -105,7 +111,14 @@ void pmns_simulator_power_up(const pmns_simulator *self)
 
 void pmns_simulator_serve(const pmns_simulator *self)
 {
-    for (unsigned heard = 0; is_wanted(self);) {
+    int64_t last_wanted = pmns_health_clock();
+    for (unsigned heard = 0;;) {
+        int64_t now = pmns_health_clock();
+        if (is_wanted(self))
+            last_wanted = now;
+        else if (now - last_wanted > GRACE)
+            return;
+
         if (needs_clock(self)) {
             run_stretch(self, &heard);
         } else {

@@ -176,11 +176,12 @@ test_the_simulator_refuses_bad_options() {
     says flip-result
 }
 
+# The daemon spends much of its life in the middle of an exec.
 test_the_card_stays_for_a_daemon_and_then_tidies_up() {
     mkfifo go
     # shellcheck disable=SC2016 # for the inner shell
     "$sim" sh -c 'echo "$PMNS_SIM_FOLDER" >folder
-        (read -r _ <go; dd if=/dev/xdma0_user of=magic bs=4 count=1) &'
+        (read -r _ <go; exec $(yes env | head -n 500) dd if=/dev/xdma0_user of=magic bs=4 count=1) &'
     sleep 0.3
     echo >go
     eventually test ! -e "$(<folder)"
